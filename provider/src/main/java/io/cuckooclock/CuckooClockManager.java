@@ -1,0 +1,20 @@
+package io.cuckooclock;
+
+import javax.cache.CacheManager;
+
+/**
+ * A cache manager with CuckooClock's additions, reached by {@link CacheManager#unwrap}. Not for
+ * users to implement: it may gain methods.
+ */
+public interface CuckooClockManager extends CacheManager {
+  /** Returns a snapshot of what this manager's open caches hold and have done, in sum. */
+  Usage usage();
+
+  /**
+   * Changes the budget that this manager's caches share, for every manager that shares it. When
+   * this returns, the new budget holds.
+   *
+   * @throws IllegalArgumentException if the budget is too small to work or more than the heap
+   */
+  void resizeBudget(long bytes);
+}

@@ -1,0 +1,81 @@
+package io.cuckooclock.internal.eviction;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a policy sees of an entry. The entry extends it, so belonging to a policy costs no object.
+ *
+ * <p>The budget's lock guards every field but {@link #hit}.
+ */
+public class Node {
+  private static final int MARK_BITS = 6;
+  private static final int MARKS = (1 << MARK_BITS) - 1;
+
+  /** The key's mixed hash, not yet salted by its cache. */
+  public final int hash;
+
+  @Nullable Node previous;
+  @Nullable Node next;
+
+  /** Set by readers without a lock, cleared by the hand. A lost update costs one hit's credit. */
+  boolean hit;
+
+  private int weight;
+  private char account;
+
+  /** The policy's six bits under the budget's two: one byte keeps an entry at 48. */
+  private byte flags;
+
+  public Node(int hash) {
+    this.hash = hash;
+  }
+
+  /** Writes only if it must, so that readers of a hot entry share its cache line. */
+  public final void markHit() {
+    if (!hit) {
+      hit = true;
+    }
+  }
+
+  /** When the entry expires, in the budget's time. It may move later without notice. */
+  public long deadline() {
+    return Long.MAX_VALUE;
+  }
+
+  /** At least 1 while the node is in a policy. */
+  public final int weight() {
+    return weight;
+  }
+
+  /** Only for a node that is in no policy; otherwise see {@link Evictor#reweigh}. */
+  public final void setWeight(int weight) {
+    this.weight = weight;
+  }
+
+  /** The number of the node's cache within its budget. */
+  public final int account() {
+    return account;
+  }
+
+  public final void setAccount(int account) {
+    this.account = (char) account;
+  }
+
+  /** Two bits that are the budget's to interpret. */
+  public final int standing() {
+    return (flags & 0xff) >>> MARK_BITS;
+  }
+
+  public final void setStanding(int standing) {
+    flags = (byte) (standing << MARK_BITS | marks());
+  }
+
+  /** Six bits that are the policy's to interpret. */
+  final int marks() {
+    return flags & MARKS;
+  }
+
+  final void setMarks(int marks) {
+    flags = (byte) ((flags & ~MARKS) | marks);
+  }
+}

@@ -1,0 +1,10 @@
+/** A JCache provider that is told how many bytes it may use, and keeps to it. */
+module io.cuckooclock {
+  requires transitive cache.api;
+  requires java.management;
+  requires jdk.management;
+  requires jdk.unsupported;
+  requires static org.jspecify;
+
+  exports io.cuckooclock;
+}
