@@ -20,6 +20,7 @@
     <!-- The standard's own tests. -->
 
     <!-- Real applications. -->
+    <module>integration-tests</module>
 
     <!-- Measurements; never shipped. -->
   </modules>
