@@ -18,6 +18,7 @@
     <!-- Artifacts that users may add. -->
 
     <!-- The standard's own tests. -->
+    <module>tck-runner</module>
 
     <!-- Real applications. -->
     <module>integration-tests</module>
