@@ -132,6 +132,7 @@ public final class Reaper {
   }
 
   /** Returns the time left. An interrupt only wakes the thread, since all caches depend on it. */
+  @SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
   private long sleep(long nanos) {
     try {
       return changed.awaitNanos(nanos);
