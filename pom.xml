@@ -24,6 +24,7 @@
     <module>integration-tests</module>
 
     <!-- Measurements; never shipped. -->
+    <module>benchmarks</module>
   </modules>
 
   <properties>
