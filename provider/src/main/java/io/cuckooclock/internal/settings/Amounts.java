@@ -1,0 +1,176 @@
+package io.cuckooclock.internal.settings;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads sizes, counts and durations. Each method throws an {@link IllegalArgumentException} whose
+ * message says how to write the value.
+ */
+final class Amounts {
+  /** The lifetime of entries that do not expire. */
+  static final Duration NEVER = Duration.ofSeconds(Long.MAX_VALUE);
+
+  private static final int MAX_LENGTH = 64;
+  private static final long MAX_MILLIS = Long.MAX_VALUE / 1_000_000;
+  private static final Pattern NUMBER_AND_UNIT =
+      Pattern.compile("\\+?(\\d+(?:\\.\\d+)?|\\.\\d+) ?([a-z%]*) ?");
+  private static final Pattern WHOLE_NUMBER =
+      Pattern.compile("\\+?(\\d+|[1-9]\\d{0,2}([,' ]\\d{3})+)");
+
+  private static final String SIZES =
+      "write a size such as 64MB or 1.5GB, or a share of the heap such as 25%";
+  private static final String DURATIONS =
+      "write a duration such as 500ms, 30s, 10m, 2h, 1d or PT10M";
+
+  private Amounts() {}
+
+  /** Leaves the upper bound to the caller, as a later source may replace the value. */
+  static long bytes(String text) {
+    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(plain(text)));
+    if (!amount.matches()) {
+      throw new IllegalArgumentException(SIZES);
+    }
+    BigDecimal number = new BigDecimal(amount.group(1));
+    String unit = amount.group(2);
+    long bytes = whole(number.multiply(bytesIn(unit)), Long.MAX_VALUE, SIZES);
+    if (bytes < Limit.MIN_BYTES) {
+      boolean lacksUnit = unit.isEmpty() && number.signum() > 0;
+      throw new IllegalArgumentException(
+          "a budget of "
+              + Limit.describeBytes(bytes)
+              + " is too small to work; "
+              + (lacksUnit
+                  ? "did you mean " + amount.group(1) + "MB?"
+                  : "give at least " + Limit.describeBytes(Limit.MIN_BYTES)));
+    }
+    return bytes;
+  }
+
+  private static BigDecimal bytesIn(String unit) {
+    return switch (unit) {
+      case "", "b", "byte", "bytes" -> BigDecimal.ONE;
+      case "k", "kb", "ki", "kib" -> BigDecimal.valueOf(1L << 10);
+      case "m", "mb", "mi", "mib" -> BigDecimal.valueOf(1L << 20);
+      case "g", "gb", "gi", "gib" -> BigDecimal.valueOf(1L << 30);
+      case "t", "tb", "ti", "tib" -> BigDecimal.valueOf(1L << 40);
+      case "%" -> BigDecimal.valueOf(Limit.maxHeap()).movePointLeft(2);
+      default -> throw new IllegalArgumentException(SIZES);
+    };
+  }
+
+  static long count(String text) {
+    String digits = plain(text);
+    if (!WHOLE_NUMBER.matcher(digits).matches()) {
+      throw new IllegalArgumentException(
+          "write a whole number such as 10000; for a limit in bytes, set \"budget\"");
+    }
+    String noLimit = "for no limit, set \"pinned\" to true";
+    long count = whole(new BigDecimal(digits.replaceAll("\\D", "")), Long.MAX_VALUE, noLimit);
+    if (count == 0) {
+      throw new IllegalArgumentException("it must be at least 1; " + noLimit);
+    }
+    return count;
+  }
+
+  /** Returns a duration that may be zero or {@link #NEVER}. */
+  static Duration lifetime(String text) {
+    return text.equalsIgnoreCase("never") ? NEVER : duration(text, DURATIONS + ", or never");
+  }
+
+  /** Returns a duration that is finite and positive. */
+  static Duration period(String text) {
+    Duration period = duration(text, DURATIONS);
+    if (period.isZero()) {
+      throw new IllegalArgumentException("it must be longer than zero");
+    }
+    return period;
+  }
+
+  private static Duration duration(String text, String advice) {
+    String plain = withoutComma(plain(text));
+    BigDecimal millis =
+        plain.startsWith("p") ? isoMillis(plain, advice) : sumOfParts(plain, advice);
+    if (millis.signum() > 0 && millis.compareTo(BigDecimal.ONE) < 0) {
+      throw new IllegalArgumentException("the shortest duration is 1ms");
+    }
+    return Duration.ofMillis(whole(millis, MAX_MILLIS, advice));
+  }
+
+  private static BigDecimal isoMillis(String text, String advice) {
+    try {
+      Duration duration = Duration.parse(text);
+      return BigDecimal.valueOf(duration.getSeconds())
+          .add(BigDecimal.valueOf(duration.getNano(), 9))
+          .movePointRight(3);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(advice, e);
+    }
+  }
+
+  /** Adds up the parts of a text such as {@code 1h 30m}. */
+  private static BigDecimal sumOfParts(String text, String advice) {
+    BigDecimal millis = BigDecimal.ZERO;
+    Matcher part = NUMBER_AND_UNIT.matcher(text);
+    do {
+      if (!part.lookingAt()) {
+        throw new IllegalArgumentException(advice);
+      }
+      String number = part.group(1);
+      if (part.group(2).isEmpty()) {
+        throw new IllegalArgumentException(
+            number.equals(text)
+                ? "it needs a unit, as in " + number + "ms, " + number + "s or " + number + "m"
+                : advice);
+      }
+      BigDecimal unit = BigDecimal.valueOf(millisIn(part.group(2), advice));
+      millis = millis.add(new BigDecimal(number).multiply(unit));
+      part.region(part.end(), text.length());
+    } while (part.regionStart() < text.length());
+    return millis;
+  }
+
+  private static long millisIn(String unit, String advice) {
+    return switch (unit) {
+      case "ms", "millis", "millisecond", "milliseconds" -> 1;
+      case "s", "sec", "secs", "second", "seconds" -> 1000;
+      case "m", "min", "mins", "minute", "minutes" -> 60_000;
+      case "h", "hr", "hrs", "hour", "hours" -> 3_600_000;
+      case "d", "day", "days" -> 86_400_000;
+      default -> throw new IllegalArgumentException(advice);
+    };
+  }
+
+  /** Returns the text in lower case, with plain single spaces and no underscores. */
+  private static String plain(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
+    }
+    if (text.indexOf('-') >= 0 && text.matches("(?i)(p.*)?-[\\d.p].*")) {
+      throw new IllegalArgumentException("it must not be negative");
+    }
+    return text.toLowerCase(Locale.ROOT).replace("_", "").replaceAll("\\h+", " ");
+  }
+
+  private static String withoutComma(String text) {
+    if (text.matches(".*\\d,\\d.*")) {
+      throw new IllegalArgumentException(
+          "a comma may mark decimals or thousands; write "
+              + Text.quote(text.replace(',', '.'))
+              + " or "
+              + Text.quote(text.replace(",", "")));
+    }
+    return text;
+  }
+
+  private static long whole(BigDecimal amount, long max, String advice) {
+    if (amount.compareTo(BigDecimal.valueOf(max)) > 0) {
+      throw new IllegalArgumentException("it is too large; " + advice);
+    }
+    return amount.longValue();
+  }
+}

@@ -1,0 +1,278 @@
+package io.cuckooclock.internal.settings;
+
+import io.cuckooclock.Eviction;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import javax.cache.CacheException;
+import javax.cache.configuration.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a manager was told: by its file, its {@code Properties} argument and system properties,
+ * of which the later wins. It is immutable, and whatever can be checked without a cache's
+ * configuration from code has been checked.
+ */
+public final class ManagerSettings {
+  private static final String DEFAULT_IDENTITY = "default";
+  private static final int DEFAULT_HEAP_DIVISOR = 4;
+  private static final String DEFAULT_CHANNEL = "cuckooclock";
+  private static final int DEFAULT_STALENESS_SECONDS = 2;
+  private static final int DEFAULT_FORGET_SECONDS = 10;
+  private static final int MAX_UNUSED_REPORTED = 20;
+
+  private final SettingsTable table;
+  private final @Nullable Source file;
+  private final SharedBudgetSettings budget;
+  private final List<String> declaredCaches;
+  private final long totalBytes;
+  private final @Nullable InvalidationSettings invalidation;
+
+  ManagerSettings(SettingsTable table, @Nullable Source file) {
+    this.table = table;
+    this.file = file;
+    this.budget = readBudget();
+    this.declaredCaches = readDeclaredCaches();
+    this.totalBytes = addUpBudgets();
+    this.invalidation = readInvalidation();
+  }
+
+  /**
+   * Reads and merges a manager's sources.
+   *
+   * @throws CacheException if the URI locates a file that cannot be read, or a setting is wrong
+   */
+  public static ManagerSettings load(URI uri, ClassLoader loader, Properties argument) {
+    SettingsTable table = new SettingsTable(loader);
+    SettingsFile file = SettingsFile.locate(uri, loader);
+    if (file != null) {
+      PropertiesText.read(file.content(), file.source(), table::add);
+    }
+    addOurs(argument, Source.Kind.ARGUMENT, table);
+    addOurs(System.getProperties(), Source.Kind.SYSTEM, table);
+    return new ManagerSettings(table, file == null ? null : file.source());
+  }
+
+  /** Takes values that are no strings too, and a prefix in the wrong case, to report it. */
+  private static void addOurs(Properties properties, Source.Kind kind, SettingsTable table) {
+    Map<String, String> ours = new TreeMap<>();
+    for (String key : properties.stringPropertyNames()) {
+      if (isOurs(key)) {
+        ours.put(key, properties.getProperty(key, ""));
+      }
+    }
+    for (Map.Entry<Object, Object> entry : properties.entrySet()) {
+      if (entry.getKey() instanceof String key && isOurs(key)) {
+        Object value = entry.getValue();
+        ours.put(key, value instanceof Class<?> type ? type.getName() : value.toString());
+      }
+    }
+    if (!ours.isEmpty()) {
+      Source source = kind == Source.Kind.SYSTEM ? Source.system() : Source.argument();
+      ours.forEach((key, value) -> table.add(new Assignment(source, 0, key, value)));
+    }
+  }
+
+  private static boolean isOurs(String key) {
+    return key.regionMatches(true, 0, Key.PREFIX, 0, Key.PREFIX.length());
+  }
+
+  /** Returns the budget of the caches that have no limit of their own. */
+  public SharedBudgetSettings budget() {
+    return budget;
+  }
+
+  /** Returns the names of the caches that exist from the manager's start. */
+  public List<String> declaredCaches() {
+    return declaredCaches;
+  }
+
+  /** Returns whether {@code getCache} creates a cache that it does not find. */
+  public boolean createOnDemand() {
+    return valueOr(Key.CREATE_ON_DEMAND, Boolean.class, false);
+  }
+
+  /** Returns how to reach other nodes, unless this is the only one. */
+  public Optional<InvalidationSettings> invalidation() {
+    return Optional.ofNullable(invalidation);
+  }
+
+  /**
+   * Returns the settings in force for a cache.
+   *
+   * @throws IllegalArgumentException if the code's configuration is invalid
+   * @throws CacheException if a written setting cannot hold for this cache
+   */
+  public <K, V> CacheSettings<K, V> resolve(String name, Configuration<K, V> code) {
+    return new CacheResolver<>(table, budget.eviction(), name, code).resolve();
+  }
+
+  /** As {@link #resolve}, but pinned, always admitted and eternal, whatever any source says. */
+  public <K, V> CacheSettings<K, V> resolvePinned(String name, Configuration<K, V> code) {
+    return new CacheResolver<>(table, budget.eviction(), name, code).resolvePinned();
+  }
+
+  /**
+   * Checks that a manager's budgets fit the heap together once a cache is added. Limits from code
+   * and from patterns are known only as their caches open.
+   *
+   * @param bytesSoFar the sum of the shared budget and the open caches' own
+   * @throws CacheException if they do not fit
+   */
+  public static void requireRoomFor(CacheSettings<?, ?> cache, long bytesSoFar) {
+    Limit limit = cache.limit();
+    if (limit.kind() == Limit.Kind.BYTES && limit.amount() > Limit.maxHeap() - bytesSoFar) {
+      throw new CacheException(overcommitted(cache.name(), bytesSoFar + limit.amount()));
+    }
+  }
+
+  private static String overcommitted(String cache, long total) {
+    return "with the cache "
+        + Text.quote(cache)
+        + ", the shared budget and the caches' own add up to "
+        + Limit.describeBytes(total)
+        + ", more than the maximum heap of "
+        + Limit.describeBytes(Limit.maxHeap())
+        + "; lower one of them (\"cuckooclock.budget\" is 25% unless set), or raise -Xmx";
+  }
+
+  /** Returns one line that says which file and which budgets are in force. */
+  public String summary() {
+    Setting setting = table.ofManager(Key.SHARED_BUDGET);
+    StringBuilder line = new StringBuilder("CuckooClock: ");
+    line.append(file == null ? "no settings file" : "settings from " + file.label())
+        .append("; shared budget ")
+        .append(Limit.describeBytes(budget.bytes()));
+    if (setting == null) {
+      line.append(" (25% of the heap, as cuckooclock.budget is not set)");
+    } else if (setting.source().kind() != Source.Kind.FILE) {
+      line.append(" (from ").append(setting.source().label()).append(')');
+    }
+    if (totalBytes > budget.bytes()) {
+      line.append(", ")
+          .append(Limit.describeBytes(totalBytes))
+          .append(" with the named caches' own");
+    }
+    if (invalidation != null) {
+      line.append("; invalidation on ").append(invalidation);
+    }
+    return line.toString();
+  }
+
+  /** Returns a line for each name or pattern that has settings, but matched no opened cache. */
+  public List<String> unusedSettings(Collection<String> openedCacheNames) {
+    Set<String> opened = new TreeSet<>(openedCacheNames);
+    List<String> lines = new ArrayList<>();
+    int unused = 0;
+    for (String name : table.names()) {
+      if (!name.equals("*") && !table.matchesAny(name, opened) && ++unused <= MAX_UNUSED_REPORTED) {
+        lines.add(describeUnused(name, opened));
+      }
+    }
+    if (unused > lines.size()) {
+      lines.add("the settings of " + (unused - lines.size()) + " more caches were never used");
+    }
+    return lines;
+  }
+
+  private String describeUnused(String name, Set<String> opened) {
+    Assignment first = table.written(name).values().iterator().next().written();
+    String line =
+        first.place()
+            + ": "
+            + Text.quote(first.key())
+            + " was never used, as no cache "
+            + (table.isPattern(name) ? "that matches " : "named ")
+            + Text.quote(name)
+            + " was opened";
+    return opened.isEmpty()
+        ? line
+        : line + "; the nearest is " + Text.quote(Text.nearest(name, opened));
+  }
+
+  private <T> T valueOr(Key key, Class<T> type, T fallback) {
+    Setting setting = table.ofManager(key);
+    return setting == null ? fallback : setting.value(type);
+  }
+
+  private SharedBudgetSettings readBudget() {
+    Setting size = table.ofManager(Key.SHARED_BUDGET);
+    Setting policy = table.ofManager(Key.SHARED_EVICTION);
+    long bytes = size == null ? Limit.maxHeap() / DEFAULT_HEAP_DIVISOR : workableBudget(size);
+    Setting origin = size == null ? policy : size;
+    return new SharedBudgetSettings(
+        origin == null ? DEFAULT_IDENTITY : origin.source().identity(),
+        bytes,
+        valueOr(Key.SHARED_EVICTION, Eviction.class, Eviction.CLOCK));
+  }
+
+  private static long workableBudget(Setting setting) {
+    long bytes = setting.value(Long.class);
+    try {
+      Limit.requireWorkableBudget(bytes);
+    } catch (IllegalArgumentException e) {
+      throw setting.error(String.valueOf(e.getMessage()));
+    }
+    return bytes;
+  }
+
+  private List<String> readDeclaredCaches() {
+    Setting setting = table.ofManager(Key.CACHES);
+    return setting == null
+        ? List.of()
+        : ((List<?>) setting.value()).stream().map(String.class::cast).toList();
+  }
+
+  /** Adds up the budgets of the caches that the settings name. A pattern names none. */
+  private long addUpBudgets() {
+    Set<String> names = new LinkedHashSet<>(table.names());
+    names.addAll(declaredCaches);
+    long total = budget.bytes();
+    for (String name : names) {
+      boolean pattern = table.isPattern(name);
+      Setting limit =
+          pattern ? table.written(name).get(Key.BUDGET) : table.ofCache(name, Key.BUDGET);
+      if (limit != null && limit.key() == Key.BUDGET) {
+        long bytes = workableBudget(limit);
+        total += pattern ? 0 : bytes;
+        if (total > Limit.maxHeap()) {
+          throw limit.error(overcommitted(name, total));
+        }
+      }
+    }
+    return total;
+  }
+
+  private @Nullable InvalidationSettings readInvalidation() {
+    String uri = valueOr(Key.INVALIDATION_URI, String.class, "");
+    if (uri.isEmpty()) {
+      return null;
+    }
+    Duration staleness =
+        valueOr(Key.MAX_STALENESS, Duration.class, Duration.ofSeconds(DEFAULT_STALENESS_SECONDS));
+    Duration forgetAfter =
+        valueOr(Key.FORGET_AFTER, Duration.class, Duration.ofSeconds(DEFAULT_FORGET_SECONDS));
+    if (forgetAfter.compareTo(staleness) < 0) {
+      Setting written = table.ofManager(Key.FORGET_AFTER);
+      if (written != null) {
+        throw written.error(
+            "it must be at least max-staleness, which is " + staleness.toMillis() + "ms");
+      }
+      forgetAfter = staleness;
+    }
+    return new InvalidationSettings(
+        uri,
+        valueOr(Key.INVALIDATION_CHANNEL, String.class, DEFAULT_CHANNEL),
+        staleness,
+        forgetAfter);
+  }
+}

@@ -1,0 +1,135 @@
+package io.cuckooclock.internal.settings;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** A manager's settings file: finding it, and fetching its bytes from this machine alone. */
+final class SettingsFile {
+  static final String DEFAULT_NAME = "cuckooclock.properties";
+  static final int MAX_BYTES = 1 << 20;
+
+  private final URL url;
+  private final Source source;
+
+  /** One file has one location however it was reached, so that its managers share a budget. */
+  private SettingsFile(URL url, String location) {
+    this.url = url;
+    this.source = Source.file(location);
+  }
+
+  /** Returns null if the URI only names a manager, and the class path has no settings. */
+  static @Nullable SettingsFile locate(URI uri, ClassLoader loader) {
+    String scheme = uri.getScheme() == null ? "" : uri.getScheme().toLowerCase(Locale.ROOT);
+    String path = uri.isOpaque() ? uri.getSchemeSpecificPart() : uri.getPath();
+    boolean local = scheme.equals("file") || scheme.equals("jar") || scheme.equals("classpath");
+    try {
+      if (!local && !path.toLowerCase(Locale.ROOT).endsWith(".properties")) {
+        URL found = loader.getResource(DEFAULT_NAME);
+        return found == null ? null : at(found);
+      }
+      if (scheme.equals("classpath") || scheme.isEmpty()) {
+        return named(
+            uri.getAuthority() == null ? path : uri.getAuthority() + path,
+            scheme.isEmpty(),
+            loader);
+      }
+      requireLocal(uri);
+      return scheme.equals("file") ? at(new File(path)) : at(uri.toURL());
+    } catch (IOException | URISyntaxException | IllegalArgumentException e) {
+      throw unreadable(Text.quote(uri.toString()), e);
+    }
+  }
+
+  private static SettingsFile named(String name, boolean orOnDisk, ClassLoader loader)
+      throws IOException, URISyntaxException {
+    URL found = loader.getResource(name.startsWith("/") ? name.substring(1) : name);
+    if (found != null) {
+      return at(found);
+    }
+    if (orOnDisk && new File(name).exists()) {
+      return at(new File(name));
+    }
+    throw new CacheException(
+        "the settings file "
+            + Text.quote(name)
+            + " is not on the class path"
+            + (orOnDisk ? " or on disk" : "")
+            + "; create it, or correct the manager's URI");
+  }
+
+  private static SettingsFile at(URL url) throws IOException, URISyntaxException {
+    if (url.getProtocol().equals("file") && url.getHost().isEmpty()) {
+      // Some class loaders leave the spaces in their URLs unescaped.
+      return at(new File(new URI(url.toString().replace(" ", "%20")).getSchemeSpecificPart()));
+    }
+    return new SettingsFile(url, url.toString().replace("file:///", "file:/"));
+  }
+
+  private static SettingsFile at(File file) throws IOException {
+    if (file.isDirectory()) {
+      throw new IOException("it is a directory");
+    }
+    File canonical = file.getCanonicalFile();
+    return new SettingsFile(canonical.toURI().toURL(), canonical.getPath());
+  }
+
+  /** Looks at nested schemes too. The JDK would fetch {@code file://host/} by FTP. */
+  private static void requireLocal(URI uri) {
+    Matcher remote =
+        Pattern.compile("(?i)(?:^|:)(?:(?:https?|s?ftps?|mailto):|file://(?!/|localhost/))")
+            .matcher(uri.toString());
+    if (remote.find()) {
+      throw new CacheException(
+          "the settings file "
+              + Text.quote(uri.toString())
+              + " is on another host, and nothing is fetched from a"
+              + " network; use a local file, as in file:/etc/cuckooclock.properties or classpath:cuckooclock.properties");
+    }
+  }
+
+  Source source() {
+    return source;
+  }
+
+  byte[] content() {
+    byte[] content;
+    try {
+      URLConnection connection = url.openConnection();
+      // A cached connection would keep its jar open, and serve old content after a redeployment.
+      connection.setUseCaches(false);
+      try (InputStream in = connection.getInputStream()) {
+        content = in.readNBytes(MAX_BYTES + 1);
+      }
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(source.label(), e);
+    }
+    if (content.length > MAX_BYTES) {
+      throw new CacheException(
+          source.label()
+              + " is larger than "
+              + Limit.describeBytes(MAX_BYTES)
+              + "; check that it is the settings file, or use patterns to shorten it");
+    }
+    return content;
+  }
+
+  private static CacheException unreadable(String label, Exception cause) {
+    return new CacheException(
+        "cannot read the settings file "
+            + label
+            + ": "
+            + Text.quote(String.valueOf(cause.getMessage()))
+            + "; create it, or correct the manager's URI",
+        cause);
+  }
+}

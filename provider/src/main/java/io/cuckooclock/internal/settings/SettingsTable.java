@@ -1,0 +1,137 @@
+package io.cuckooclock.internal.settings;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of all sources, and which of them wins.
+ *
+ * <p>For one name or pattern and one {@linkplain Key#group group} of keys, the table keeps one
+ * setting: a later source replaces an earlier one, and one source may not contradict itself. Among
+ * the names and patterns that match a cache, an exact name wins, then the pattern with more literal
+ * characters, then the later source. It is filled while the manager opens, and only read after.
+ */
+final class SettingsTable {
+  static final int MAX_PATTERNS = 1000;
+  private static final String MANAGER = "";
+
+  private final ClassLoader loader;
+  private final Map<String, Map<Key, Setting>> byName = new LinkedHashMap<>();
+  private final Map<String, NamePattern> patterns = new LinkedHashMap<>();
+  private final Map<List<Object>, Setting> firstInSource = new HashMap<>();
+
+  SettingsTable(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /** Sources must be added from the weakest to the strongest. */
+  void add(Assignment written) {
+    Setting setting = Setting.parse(written, loader);
+    Setting twin =
+        firstInSource.putIfAbsent(
+            List.of(setting.source().kind(), setting.cache(), setting.key()), setting);
+    if (twin != null && !twin.agreesWith(setting)) {
+      throw setting.error("a duplicate of " + twin + " with another value; keep one of them");
+    }
+    if (setting.isPattern() && !patterns.containsKey(setting.cache())) {
+      if (patterns.size() == MAX_PATTERNS) {
+        throw setting.error(
+            "there are more than " + MAX_PATTERNS + " patterns; merge some, or use exact names");
+      }
+      patterns.put(setting.cache(), new NamePattern(setting.cache()));
+    }
+    byName
+        .computeIfAbsent(setting.cache(), name -> new EnumMap<>(Key.class))
+        .merge(setting.key().group(), setting, SettingsTable::laterOf);
+  }
+
+  private static Setting laterOf(Setting earlier, Setting later) {
+    if (earlier.source().kind() != later.source().kind() || earlier.isOff()) {
+      return later;
+    }
+    if (later.isOff() || later.key() == earlier.key()) {
+      return earlier;
+    }
+    String kind = later.key().group() == Key.BUDGET ? "limit" : "expiry";
+    throw later.error(
+        "a cache has one " + kind + ", and " + earlier + " sets it too; keep one of them");
+  }
+
+  boolean isEmpty() {
+    return byName.isEmpty();
+  }
+
+  @Nullable Setting ofManager(Key key) {
+    return written(MANAGER).get(key);
+  }
+
+  @Nullable Setting ofExactName(String name, Key group) {
+    return isPattern(name) ? null : written(name).get(group);
+  }
+
+  /** Returns the winning setting of a group of keys for a cache, if any. */
+  @Nullable Setting ofCache(String name, Key group) {
+    Setting exact = ofExactName(name, group);
+    if (exact != null) {
+      return exact;
+    }
+    Setting best = null;
+    Setting rival = null;
+    for (Map.Entry<String, NamePattern> pattern : patterns.entrySet()) {
+      Setting candidate = written(pattern.getKey()).get(group);
+      if (candidate != null && pattern.getValue().matches(name)) {
+        if (best == null || strength(candidate) > strength(best)) {
+          best = candidate;
+          rival = null;
+        } else if (strength(candidate) == strength(best) && !candidate.agreesWith(best)) {
+          rival = candidate;
+        }
+      }
+    }
+    if (rival != null) {
+      throw rival.error(
+          "it matches the cache "
+              + Text.quote(name)
+              + " as closely as "
+              + best
+              + " does; set the key for that cache by its name");
+    }
+    return best;
+  }
+
+  /** Orders the settings that match one cache: the greatest wins. */
+  long strength(Setting setting) {
+    NamePattern pattern = patterns.get(setting.cache());
+    long closeness = pattern == null ? Integer.MAX_VALUE : pattern.literalLength();
+    return closeness * Source.Kind.values().length + setting.source().kind().rank;
+  }
+
+  /** Returns the names and patterns that have settings. */
+  List<String> names() {
+    List<String> names = new ArrayList<>(byName.keySet());
+    names.remove(MANAGER);
+    return names;
+  }
+
+  /** Returns the settings that are written for this very name or pattern, by group. */
+  Map<Key, Setting> written(String nameOrPattern) {
+    return byName.getOrDefault(nameOrPattern, Map.of());
+  }
+
+  boolean isPattern(String nameOrPattern) {
+    return patterns.containsKey(nameOrPattern);
+  }
+
+  boolean matchesAny(String nameOrPattern, Set<String> caches) {
+    NamePattern pattern = patterns.get(nameOrPattern);
+    return pattern == null
+        ? caches.contains(nameOrPattern)
+        : caches.stream().anyMatch(pattern::matches);
+  }
+}

@@ -1,0 +1,25 @@
+package io.cuckooclock.internal.settings;
+
+import io.cuckooclock.Eviction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The budget that a manager's caches share. Managers whose records are equal share one.
+ *
+ * @param identity where the budget was set
+ */
+public record SharedBudgetSettings(String identity, long bytes, Eviction eviction) {
+  // Written out, as a record's own methods are linked at their first call, which slows start-up.
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof SharedBudgetSettings other
+        && identity.equals(other.identity)
+        && bytes == other.bytes
+        && eviction == other.eviction;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * identity.hashCode() + Long.hashCode(bytes);
+  }
+}

@@ -1,0 +1,39 @@
+package io.cuckooclock.internal.settings;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Where settings come from.
+ *
+ * @param label what messages call it
+ * @param identity equal for managers that read the very same source
+ */
+record Source(Kind kind, String label, String identity) {
+  private static final AtomicLong ARGUMENTS = new AtomicLong();
+
+  enum Kind {
+    FILE(0),
+    ARGUMENT(1),
+    SYSTEM(2);
+
+    /** The higher rank wins. */
+    final int rank;
+
+    Kind(int rank) {
+      this.rank = rank;
+    }
+  }
+
+  static Source file(String location) {
+    return new Source(Kind.FILE, Text.quote(location), location);
+  }
+
+  static Source argument() {
+    return new Source(
+        Kind.ARGUMENT, "the manager's properties", "properties " + ARGUMENTS.incrementAndGet());
+  }
+
+  static Source system() {
+    return new Source(Kind.SYSTEM, "system properties", "system properties");
+  }
+}
