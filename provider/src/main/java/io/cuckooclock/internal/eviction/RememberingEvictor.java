@@ -1,0 +1,138 @@
+package io.cuckooclock.internal.eviction;
+
+/** What all policies share: a history that follows the number of nodes, and the defaults. */
+abstract class RememberingEvictor implements Evictor {
+  /** The rank in the history of a key that was seen once. */
+  static final int SEEN_ONCE = 1;
+
+  final History history;
+  private final boolean weightsAreBytes;
+  private long capacity;
+
+  RememberingEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
+    this.capacity = capacity;
+    this.weightsAreBytes = weightsAreBytes;
+    this.history = new History(weightsAreBytes, sizes);
+  }
+
+  /** The number of nodes in the policy. */
+  abstract int size();
+
+  /** Takes a node out of the policy's own structures, leaving its links null. */
+  abstract void unlink(Node node);
+
+  /** The heap that the policy's own structures hold. */
+  long structureBytes() {
+    return 0;
+  }
+
+  /** The rank with which a node that is being evicted is remembered. */
+  int farewell(Node victim) {
+    return SEEN_ONCE;
+  }
+
+  @Override
+  public final void requireHistory() {
+    if (!history.isReserved()) {
+      history.reserve(capacity, size());
+    }
+  }
+
+  @Override
+  public final boolean sight(long keyHash) {
+    if (history.contains(keyHash)) {
+      return true;
+    }
+    history.record(keyHash, SEEN_ONCE);
+    return false;
+  }
+
+  @Override
+  public final boolean remembers(long keyHash) {
+    return history.contains(keyHash);
+  }
+
+  @Override
+  public final void forget(long keyHash) {
+    history.take(keyHash);
+  }
+
+  @Override
+  public double arrive(Node node, long keyHash, boolean contested) {
+    recall(keyHash);
+    return 0;
+  }
+
+  /** Takes an arriving key out of the history and returns its rank, or {@link History#ABSENT}. */
+  final int recall(long keyHash) {
+    history.fit(size() + 1);
+    return history.take(keyHash);
+  }
+
+  @Override
+  public final void evict(Node victim, long keyHash) {
+    int rank = farewell(victim);
+    history.record(keyHash, rank);
+    unlink(victim);
+    if (weightsAreBytes || size() > 0) {
+      history.trim(size());
+    }
+  }
+
+  @Override
+  public final void remove(Node node) {
+    unlink(node);
+    history.trim(size());
+  }
+
+  @Override
+  public void reweigh(Node node, int weight) {
+    node.setWeight(weight);
+  }
+
+  @Override
+  public boolean ordersByHits() {
+    return false;
+  }
+
+  @Override
+  public void touch(Node node) {
+    node.markHit();
+  }
+
+  @Override
+  public void hasten(Node node) {}
+
+  @Override
+  public final void resize(long newCapacity) {
+    capacity = newCapacity;
+    if (history.isReserved()) {
+      history.reserve(newCapacity, size());
+    }
+  }
+
+  @Override
+  public final long bytes() {
+    return structureBytes() + history.bytes();
+  }
+
+  @Override
+  public boolean estimatesTwiceTheCapacity() {
+    return false;
+  }
+
+  @Override
+  public final long historyBytes() {
+    return history.bytes();
+  }
+
+  @Override
+  public final long historySize() {
+    return history.size();
+  }
+
+  @Override
+  public final long historyCapacity() {
+    return history.capacity();
+  }
+}
