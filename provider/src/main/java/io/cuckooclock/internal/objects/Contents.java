@@ -1,0 +1,46 @@
+package io.cuckooclock.internal.objects;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the JDK's collections without changing them. Their iterators will not do: most maps, and
+ * the sets built on them, create a view for the first iterator and keep it.
+ */
+public final class Contents {
+  private Contents() {}
+
+  /** Returns the elements in iteration order, in a new {@code Object[]}. */
+  public static @Nullable Object[] of(Collection<?> collection) {
+    if (collection instanceof SortedSet) {
+      List<Object> elements = new ArrayList<>();
+      collection.spliterator().forEachRemaining(elements::add);
+      return elements.toArray();
+    }
+    return collection.toArray();
+  }
+
+  /** Returns each key followed by its value, in iteration order. */
+  public static @Nullable Object[] of(Map<?, ?> map) {
+    List<@Nullable Object> pairs = new ArrayList<>(2 * map.size());
+    forEach(
+        map,
+        (key, value) -> {
+          pairs.add(key);
+          pairs.add(value);
+        });
+    return pairs.toArray();
+  }
+
+  /** Passes each key and its value to the action. */
+  public static void forEach(Map<?, ?> map, BiConsumer<@Nullable Object, @Nullable Object> action) {
+    Map<?, ?> source = map instanceof EnumMap<?, ?> viewKeeper ? viewKeeper.clone() : map;
+    source.forEach(action);
+  }
+}

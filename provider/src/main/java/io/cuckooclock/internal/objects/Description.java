@@ -1,0 +1,43 @@
+package io.cuckooclock.internal.objects;
+
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What reflection and the rules say about one class.
+ *
+ * @param type the class
+ * @param treatment what the walks do with its instances
+ * @param instanceSize the bytes of an instance, without what it refers to
+ * @param fields the instance fields that may be read, a superclass's first; all are accessible
+ * @param references those of the fields that can refer to something that the instance owns
+ * @param closedBase the class itself or its nearest superclass with state that may not be read
+ * @param hidesReferences whether some of that state is references
+ * @param hasHooks whether it is serializable and takes part in its own serialization
+ */
+public record Description(
+    Class<?> type,
+    Treatment treatment,
+    long instanceSize,
+    List<Field> fields,
+    List<Field> references,
+    @Nullable Class<?> closedBase,
+    boolean hidesReferences,
+    boolean hasHooks) {
+
+  /** Returns whether the class is {@link Serializable}. */
+  public boolean isSerializable() {
+    return Serializable.class.isAssignableFrom(type);
+  }
+
+  /** Returns the value of one of the {@link #fields} of an instance. */
+  public static @Nullable Object read(Field field, Object instance) {
+    try {
+      return field.get(instance);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(field + " was described as accessible", e);
+    }
+  }
+}

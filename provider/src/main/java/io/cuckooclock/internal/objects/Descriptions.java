@@ -1,0 +1,106 @@
+package io.cuckooclock.internal.objects;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Describes each class once. Thread-safe, and pins no class loader. */
+public final class Descriptions extends ClassCache<Description> {
+  private final ClassRules rules;
+
+  /** Creates descriptions that follow the given rules as well as those for the JDK. */
+  public Descriptions(ClassRules rules) {
+    this.rules = rules;
+  }
+
+  @Override
+  protected Description compute(Class<?> type) {
+    Treatment treatment = JdkRules.isImmutable(type) ? Treatment.IMMUTABLE : inherited(type);
+    if (treatment == Treatment.SHARED) {
+      return new Description(type, treatment, 0, List.of(), List.of(), null, false, false);
+    }
+    try {
+      return reflect(type, treatment);
+    } catch (LinkageError | SecurityException unreadable) {
+      // A member's type is missing, as happens with a library's optional dependencies.
+      long size = Layout.current().instanceSize(0, 0);
+      return new Description(type, treatment, size, List.of(), List.of(), type, true, false);
+    }
+  }
+
+  private Description reflect(Class<?> type, Treatment ruled) {
+    List<Field> fields = new ArrayList<>();
+    Class<?> closedBase = null;
+    boolean hidesReferences = false;
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      // These two hold only a modification count and cached views, which a copy does without.
+      if (level == AbstractList.class || level == AbstractMap.class) {
+        continue;
+      }
+      int position = 0;
+      for (Field field : level.getDeclaredFields()) {
+        if (Modifier.isStatic(field.getModifiers())) {
+          continue;
+        }
+        if (isOpen(level) && field.trySetAccessible()) {
+          fields.add(position++, field);
+        } else {
+          closedBase = closedBase == null ? level : closedBase;
+          hidesReferences |= !field.getType().isPrimitive();
+        }
+      }
+    }
+    Treatment treatment = ruled;
+    if (fields.isEmpty() && closedBase == null && Hooks.resolves(type)) {
+      treatment = Treatment.SHARED; // a sentinel, which its users compare by identity
+    } else if (type.isHidden() && type.isSynthetic()) {
+      treatment = Treatment.IMMUTABLE; // a lambda
+    }
+    return new Description(
+        type,
+        treatment,
+        Layout.current().instanceSize(type),
+        List.copyOf(fields),
+        references(fields),
+        closedBase,
+        hidesReferences,
+        Hooks.anyIn(type));
+  }
+
+  /** A public field of a closed class is accessible too, but must not make it look half open. */
+  private static boolean isOpen(Class<?> type) {
+    return type.getModule().isOpen(type.getPackageName(), Descriptions.class.getModule());
+  }
+
+  private List<Field> references(List<Field> fields) {
+    List<Field> references = new ArrayList<>();
+    for (Field field : fields) {
+      String name = String.join("#", field.getDeclaringClass().getName(), field.getName());
+      if (!field.getType().isPrimitive() && !rules.sharedFields().contains(name)) {
+        references.add(field);
+      }
+    }
+    return List.copyOf(references);
+  }
+
+  private Treatment inherited(Class<?> type) {
+    String name = type.getName();
+    Treatment treatment =
+        stronger(
+            JdkRules.inherited(name), rules.treatments().getOrDefault(name, Treatment.ORDINARY));
+    if (type.getSuperclass() != null) {
+      treatment = stronger(treatment, inherited(type.getSuperclass()));
+    }
+    for (Class<?> implemented : type.getInterfaces()) {
+      treatment = stronger(treatment, inherited(implemented));
+    }
+    return treatment;
+  }
+
+  private static Treatment stronger(Treatment first, Treatment second) {
+    return first.compareTo(second) >= 0 ? first : second;
+  }
+}

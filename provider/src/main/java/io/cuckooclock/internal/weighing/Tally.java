@@ -1,0 +1,104 @@
+package io.cuckooclock.internal.weighing;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One weighing: a breadth-first walk that counts each object once and stops at a limit.
+ *
+ * <p>The array of objects met is the queue as well. While it is short it is searched from end to
+ * end, which spares fresh objects their identity hash, the costliest step for a small value. Beyond
+ * that an open-addressed table, never more than half full, holds the same objects.
+ */
+@SuppressWarnings("ReferenceEquality") // the walk is over identities
+final class Tally {
+  private static final int SEARCHED = 64;
+
+  private final Scales scales;
+  private final long limit;
+  private long bytes;
+
+  private Object[] met = new Object[16];
+  private int count;
+  private @Nullable Object @Nullable [] table;
+
+  Tally(Scales scales, long limit) {
+    this.scales = scales;
+    this.limit = limit;
+  }
+
+  void charge(long more) {
+    bytes += more;
+  }
+
+  boolean isPastLimit() {
+    return bytes > limit;
+  }
+
+  /** Queues an object, unless it has been met before. */
+  void add(@Nullable Object object) {
+    if (object == null || isPastLimit()) {
+      return;
+    }
+    long leafBytes = Leaves.weigh(object);
+    if (leafBytes == 0 || !isNew(object)) {
+      return;
+    }
+    if (count == met.length) {
+      met = Arrays.copyOf(met, 2 * count);
+    }
+    // A leaf is settled here, so that a long run of them stops at the limit.
+    if (leafBytes != Leaves.NOT_A_LEAF) {
+      bytes += leafBytes;
+    }
+    met[count++] = object;
+  }
+
+  void addAll(@Nullable Object[] objects) {
+    for (int i = 0; i < objects.length && !isPastLimit(); i++) {
+      add(objects[i]);
+    }
+  }
+
+  /** Weighs all that was added and all that it leads to. */
+  long total() {
+    for (int next = 0; next < count && !isPastLimit(); next++) {
+      Object object = met[next];
+      if (!Leaves.isLeaf(object)) {
+        scales.get(object.getClass()).weigh(object, this);
+      }
+    }
+    return bytes;
+  }
+
+  private boolean isNew(Object object) {
+    if (count < SEARCHED) {
+      for (int i = 0; i < count; i++) {
+        if (met[i] == object) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (table == null || 2 * count >= table.length) {
+      table = new Object[4 * Integer.highestOneBit(count)];
+      for (int i = 0; i < count; i++) {
+        insert(table, met[i]);
+      }
+    }
+    return insert(table, object);
+  }
+
+  private static boolean insert(@Nullable Object[] table, Object object) {
+    int mask = table.length - 1;
+    int slot = System.identityHashCode(object) & mask;
+    while (table[slot] != null) {
+      if (table[slot] == object) {
+        return false;
+      }
+      slot = (slot + 1) & mask;
+    }
+    table[slot] = object;
+    return true;
+  }
+}
