@@ -1,0 +1,108 @@
+package io.cuckooclock.benchmarks.replay;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** A sequence of requests, with the keys numbered from 0 in the order of first appearance. */
+public final class Trace {
+  /** The size of a request that states none. */
+  static final int NO_SIZE = -1;
+
+  private final String name;
+  private final int[] keys;
+  private final int[] sizes;
+  private final int distinctKeys;
+  private final long firstLineWithoutSize;
+
+  private Trace(Builder builder) {
+    name = builder.name;
+    keys = builder.keys.build().toArray();
+    sizes = builder.sizes.build().toArray();
+    distinctKeys = builder.numbers.size();
+    firstLineWithoutSize = builder.firstLineWithoutSize;
+  }
+
+  /** Reads a file or, if there is none of that name, generates the {@link Workload} so named. */
+  public static Trace load(String source) throws IOException {
+    return load(source, Integer.MAX_VALUE);
+  }
+
+  /** Loads no more than the first so many requests. */
+  static Trace load(String source, int requests) throws IOException {
+    Path file = Path.of(source);
+    if (Files.exists(file) && !Files.isDirectory(file)) {
+      return TraceReader.read(file, requests);
+    }
+    for (Workload workload : Workload.values()) {
+      if (workload.toString().equalsIgnoreCase(source)) {
+        return workload.generate(requests);
+      }
+    }
+    throw new IllegalArgumentException(
+        "\"%s\" is neither a file nor a built-in workload %s"
+            .formatted(source, Arrays.toString(Workload.values())));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int length() {
+    return keys.length;
+  }
+
+  public int distinctKeys() {
+    return distinctKeys;
+  }
+
+  public int key(int request) {
+    return keys[request];
+  }
+
+  /** Returns the bytes that a request states, or the default if it states none. */
+  public int size(int request, int defaultSize) {
+    return sizes[request] == NO_SIZE ? defaultSize : sizes[request];
+  }
+
+  /** Returns the number of the first line that states no size. */
+  OptionalLong firstLineWithoutSize() {
+    return firstLineWithoutSize == 0 ? OptionalLong.empty() : OptionalLong.of(firstLineWithoutSize);
+  }
+
+  /** Collects requests and numbers their keys. */
+  static final class Builder {
+    private final String name;
+    private final Map<Object, Integer> numbers = new HashMap<>();
+    private final IntStream.Builder keys = IntStream.builder();
+    private final IntStream.Builder sizes = IntStream.builder();
+    private int length;
+    private long firstLineWithoutSize;
+
+    Builder(String name) {
+      this.name = name;
+    }
+
+    int length() {
+      return length;
+    }
+
+    void add(Object key, int size, long line) {
+      keys.add(numbers.computeIfAbsent(key, unused -> numbers.size()));
+      sizes.add(size);
+      length++;
+      if (size == NO_SIZE && firstLineWithoutSize == 0) {
+        firstLineWithoutSize = line;
+      }
+    }
+
+    Trace build() {
+      return new Trace(this);
+    }
+  }
+}
