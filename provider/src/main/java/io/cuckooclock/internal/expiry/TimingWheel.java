@@ -108,6 +108,14 @@ public final class TimingWheel {
     return true;
   }
 
+  /**
+   * Whether the last advance may have left overdue timers that are not yet due. If not, all that it
+   * left is cascading ahead of time, which can wait.
+   */
+  public boolean isBehind() {
+    return cursor < present;
+  }
+
   /** Makes due every timer whose deadline is not after now, even in the unfinished tick. */
   public void collectCurrentTick(long now) {
     advance(now, Integer.MAX_VALUE);

@@ -29,15 +29,16 @@ class TimingWheelModelTest {
     random = new SplittableRandom(scaleBits);
     long baseline = wheel.bytes();
     for (int i = 0; i < 5000; i++) {
-      switch (started.isEmpty() ? 0 : random.nextInt(12)) {
+      switch (started.isEmpty() ? 0 : random.nextInt(13)) {
         case 0, 1, 2, 3 -> start();
         case 4 -> wheel.stop(started.remove(random.nextInt(started.size())));
         case 5 -> postpone();
         case 6 -> now = later(now, delay() / 64);
-        case 7 -> wheel.advance(now, random.nextInt(4));
-        case 8 -> pollOne();
+        case 7 -> advanceWhileBehind();
+        case 8 -> wheel.advance(now, random.nextInt(4));
         case 9 -> sleepUntilNextWake();
         case 10 -> catchUp();
+        case 11 -> pollOne();
         default -> collect();
       }
       assertThat(wheel.isEmpty()).isEqualTo(started.isEmpty());
@@ -68,12 +69,18 @@ class TimingWheelModelTest {
     catchUp();
   }
 
-  private void catchUp() {
-    boolean caughtUp;
+  private void advanceWhileBehind() {
     do {
-      caughtUp = wheel.advance(now, 1 + random.nextInt(8));
-    } while (pollOne() || !caughtUp);
+      wheel.advance(now, 1);
+    } while (pollOne() || wheel.isBehind());
     assertThat(started).noneMatch(timer -> timer.deadline < now - now % TICK);
+  }
+
+  private void catchUp() {
+    advanceWhileBehind();
+    while (!wheel.advance(now, 1 + random.nextInt(8))) {
+      assertThat(pollOne()).isFalse();
+    }
     assertThat(wheel.nextWake()).isGreaterThan(now);
   }
 

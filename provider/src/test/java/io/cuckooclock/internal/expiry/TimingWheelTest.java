@@ -119,9 +119,18 @@ class TimingWheelTest {
       start(i * TICK / 3);
     }
     assertThat(wheel.advance(HOUR, 7)).isFalse();
+    assertThat(wheel.isBehind()).isTrue();
     assertThat(poll()).hasSize(7);
     assertThat(wheel.advance(HOUR, 7)).isTrue();
     assertThat(poll()).hasSize(3);
+  }
+
+  @Test
+  void aCascadeAheadOfTimeDoesNotCountAsBeingBehind() {
+    start(64 * TICK);
+    start(65 * TICK);
+    assertThat(wheel.advance(40 * TICK, 1)).isFalse();
+    assertThat(wheel.isBehind()).isFalse();
   }
 
   @Test
