@@ -111,6 +111,8 @@ final class PropertiesText {
       char current = line.charAt(i);
       if (current == '\\') {
         i++;
+      } else if (firstSeparator < i && line.startsWith("://", i)) {
+        break; // A URI is a value, and its "=" may be part of a password.
       } else if (current == '=') {
         return line.startsWith(Key.CACHE_PREFIX) ? i : Math.min(i, firstSeparator);
       } else if (current == ':' || Text.isBlank(current)) {

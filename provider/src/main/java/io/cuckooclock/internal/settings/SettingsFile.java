@@ -72,7 +72,8 @@ final class SettingsFile {
       // Some class loaders leave the spaces in their URLs unescaped.
       return at(new File(new URI(url.toString().replace(" ", "%20")).getSchemeSpecificPart()));
     }
-    return new SettingsFile(url, url.toString().replace("file:///", "file:/"));
+    // A fragment tells managers apart, not files.
+    return new SettingsFile(url, url.toString().split("#", 2)[0].replace("file:///", "file:/"));
   }
 
   private static SettingsFile at(File file) throws IOException {

@@ -14,12 +14,15 @@ final class Spelling {
     if (key.startsWith(Key.CACHE_PREFIX) && lastDot > Key.CACHE_PREFIX.length()) {
       return cacheWord;
     }
+    String cacheKey = Key.CACHE_PREFIX + likelyCacheName(key, lastDot) + "." + cacheWord;
+    boolean onlyForCaches = key.endsWith("." + cacheWord);
     List<String> candidates = new ArrayList<>();
     for (String word : Key.words(false)) {
       candidates.add(Key.PREFIX + word);
+      onlyForCaches &= !word.startsWith(cacheWord);
     }
-    candidates.add(Key.CACHE_PREFIX + likelyCacheName(key, lastDot) + "." + cacheWord);
-    return Text.nearest(key, candidates);
+    candidates.add(cacheKey);
+    return onlyForCaches ? cacheKey : Text.nearest(key, candidates);
   }
 
   /** Knows Ehcache's and Caffeine's words too, which no count of edits would lead to ours. */
