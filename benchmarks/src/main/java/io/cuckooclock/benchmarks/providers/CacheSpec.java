@@ -2,12 +2,14 @@ package io.cuckooclock.benchmarks.providers;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.function.ToIntBiFunction;
 import javax.cache.configuration.Factory;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.expiry.ExpiryPolicy;
 import javax.cache.expiry.ModifiedExpiryPolicy;
 import javax.cache.expiry.TouchedExpiryPolicy;
+import org.ehcache.config.builders.ExpiryPolicyBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,10 @@ public final class CacheSpec<K, V> {
   boolean byValue;
   boolean statistics;
   boolean evictsOnCaller;
-  @Nullable Duration lifetime;
-  boolean readsRenew;
+  boolean acceptsListeners;
+  @Nullable Factory<ExpiryPolicy> expiry;
+  org.ehcache.expiry.ExpiryPolicy<Object, Object> ehcacheExpiry =
+      ExpiryPolicyBuilder.noExpiration();
 
   private CacheSpec(Class<K> keyType, Class<V> valueType) {
     this.keyType = keyType;
@@ -64,6 +68,12 @@ public final class CacheSpec<K, V> {
     return this;
   }
 
+  /** Lets listeners be registered later, for which cache2k must prepare at a cost. */
+  public CacheSpec<K, V> acceptListeners() {
+    acceptsListeners = true;
+    return this;
+  }
+
   /** Makes Caffeine evict on the writing thread, as the others do, instead of in a pool. */
   public CacheSpec<K, V> evictOnCaller() {
     evictsOnCaller = true;
@@ -71,14 +81,25 @@ public final class CacheSpec<K, V> {
   }
 
   public CacheSpec<K, V> expireAfterWrite(Duration lifetime) {
-    this.lifetime = lifetime;
-    readsRenew = false;
+    expiry = ModifiedExpiryPolicy.factoryOf(standardDuration(lifetime));
+    ehcacheExpiry = ExpiryPolicyBuilder.timeToLiveExpiration(lifetime);
+    return this;
+  }
+
+  /** Asks for the lifetime at each write. */
+  public CacheSpec<K, V> expireAfterWrite(Supplier<Duration> lifetime) {
+    expiry = () -> new SuppliedExpiry(lifetime);
+    ehcacheExpiry =
+        ExpiryPolicyBuilder.expiry()
+            .create((key, value) -> lifetime.get())
+            .update((key, old, value) -> lifetime.get())
+            .build();
     return this;
   }
 
   public CacheSpec<K, V> expireAfterAccess(Duration lifetime) {
-    this.lifetime = lifetime;
-    readsRenew = true;
+    expiry = TouchedExpiryPolicy.factoryOf(standardDuration(lifetime));
+    ehcacheExpiry = ExpiryPolicyBuilder.timeToIdleExpiration(lifetime);
     return this;
   }
 
@@ -90,15 +111,27 @@ public final class CacheSpec<K, V> {
   MutableConfiguration<K, V> applyTo(MutableConfiguration<K, V> configuration) {
     configuration.setTypes(keyType, valueType).setStoreByValue(byValue);
     configuration.setStatisticsEnabled(statistics);
-    return lifetime == null
-        ? configuration
-        : configuration.setExpiryPolicyFactory(expiry(lifetime));
+    return expiry == null ? configuration : configuration.setExpiryPolicyFactory(expiry);
   }
 
-  private Factory<ExpiryPolicy> expiry(Duration lifetime) {
-    var duration = new javax.cache.expiry.Duration(TimeUnit.MILLISECONDS, lifetime.toMillis());
-    return readsRenew
-        ? TouchedExpiryPolicy.factoryOf(duration)
-        : ModifiedExpiryPolicy.factoryOf(duration);
+  private static javax.cache.expiry.Duration standardDuration(Duration lifetime) {
+    return new javax.cache.expiry.Duration(TimeUnit.MILLISECONDS, lifetime.toMillis());
+  }
+
+  private record SuppliedExpiry(Supplier<Duration> lifetime) implements ExpiryPolicy {
+    @Override
+    public javax.cache.expiry.Duration getExpiryForCreation() {
+      return standardDuration(lifetime.get());
+    }
+
+    @Override
+    public javax.cache.expiry.@Nullable Duration getExpiryForAccess() {
+      return null;
+    }
+
+    @Override
+    public javax.cache.expiry.Duration getExpiryForUpdate() {
+      return getExpiryForCreation();
+    }
   }
 }

@@ -15,7 +15,6 @@ import org.cache2k.Cache2kBuilder;
 import org.cache2k.jcache.ExtendedMutableConfiguration;
 import org.cache2k.jcache.JCacheConfig;
 import org.ehcache.config.builders.CacheConfigurationBuilder;
-import org.ehcache.config.builders.ExpiryPolicyBuilder;
 import org.ehcache.config.builders.ResourcePoolsBuilder;
 import org.ehcache.config.units.MemoryUnit;
 import org.ehcache.impl.serialization.CompactJavaSerializer;
@@ -49,7 +48,7 @@ final class Configurations {
     } else {
       configuration.setMaximumSize(OptionalLong.of(spec.limit));
     }
-    if (spec.lifetime != null) {
+    if (spec.expiry != null) {
       // Without a scheduler, an idle cache expires nothing.
       configuration.setSchedulerFactory(Scheduler::systemScheduler);
     }
@@ -67,7 +66,12 @@ final class Configurations {
       builder.entryCapacity(spec.limit);
     }
     // Given a configuration of its own, cache2k ignores store-by-value unless told otherwise.
-    builder.with(JCacheConfig.class, jcache -> jcache.copyAlwaysIfRequested(spec.byValue));
+    builder.with(
+        JCacheConfig.class,
+        jcache ->
+            jcache
+                .copyAlwaysIfRequested(spec.byValue)
+                .supportOnlineListenerAttachment(spec.acceptsListeners));
     return spec.applyTo(ExtendedMutableConfiguration.of(builder));
   }
 
@@ -90,14 +94,7 @@ final class Configurations {
         builder = builder.withValueSerializer(new CompactJavaSerializer<V>(loader));
       }
     }
-    if (spec.lifetime != null) {
-      builder =
-          builder.withExpiry(
-              spec.readsRenew
-                  ? ExpiryPolicyBuilder.timeToIdleExpiration(spec.lifetime)
-                  : ExpiryPolicyBuilder.timeToLiveExpiration(spec.lifetime));
-    }
-    return Eh107Configuration.fromEhcacheCacheConfiguration(builder);
+    return Eh107Configuration.fromEhcacheCacheConfiguration(builder.withExpiry(spec.ehcacheExpiry));
   }
 
   private static <K, V> ToIntBiFunction<? super K, ? super V> requireWeigher(

@@ -21,7 +21,8 @@ import org.apache.commons.csv.CSVPrinter;
  */
 public final class Table {
   private static final String ABSENT = "-";
-  private static final Pattern FIGURE = Pattern.compile("-|[-+<>]? ?\\d.*");
+  private static final Pattern FIGURE =
+      Pattern.compile("-|[-+<>]? ?\\d[\\d,.]*( to [\\d,.]+| ?\\S{0,5})");
   private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\|*_`<\\[&~]");
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
   private static final Pattern FORMULA = Pattern.compile("[=@\\t\\r].*|[-+].*[^\\d.%].*");

@@ -1,0 +1,82 @@
+package io.cuckooclock.benchmarks.speed;
+
+import io.cuckooclock.benchmarks.speed.jmh.MapBenchmark;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** One fork of a JMH benchmark method; its figures are the medians of its iterations. */
+record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameters, Pace pace)
+    implements Trial {
+  private static final int ITERATIONS = 3;
+
+  /** The time and the heap that a kind of benchmark needs. */
+  enum Pace {
+    USUAL(750, 450, "512m"),
+    /** Serialization and proxies give the compiler more to do. */
+    DEEP(1_500, 450, "512m"),
+    /** The compiler gets a small share of the processors. */
+    CROWDED(1_800, 600, "512m"),
+    LARGE(750, 600, "2g"),
+    HIBERNATE(4_500, 1_200, "512m");
+
+    private final int warmUpMillis;
+    private final int measuredMillis;
+    private final String heap;
+
+    Pace(int warmUpMillis, int measuredMillis, String heap) {
+      this.warmUpMillis = warmUpMillis;
+      this.measuredMillis = measuredMillis;
+      this.heap = heap;
+    }
+  }
+
+  @Override
+  public Map<Metric, Double> run(Contender contender, int threads, Effort effort)
+      throws RunnerException {
+    Class<?> type = contender == Contender.MAP ? MapBenchmark.class : benchmark;
+    var options = new OptionsBuilder();
+    options
+        .include(Pattern.quote(type.getName() + "." + method) + "$")
+        .param("provider", contender.name())
+        .threads(threads)
+        .forks(1)
+        .warmupIterations(ITERATIONS)
+        .warmupTime(TimeValue.milliseconds(effort.millis(pace.warmUpMillis / ITERATIONS)))
+        .measurementIterations(ITERATIONS)
+        .measurementTime(TimeValue.milliseconds(effort.millis(pace.measuredMillis / ITERATIONS)))
+        .timeUnit(TimeUnit.MICROSECONDS)
+        .jvmArgs(effort.jvmOptions(fixedHeap(pace.heap)).toArray(String[]::new))
+        .addProfiler(GCProfiler.class)
+        .verbosity(effort.profilers.isEmpty() ? VerboseMode.SILENT : VerboseMode.NORMAL)
+        .shouldFailOnError(true);
+    parameters.forEach(options::param);
+    effort.profilers.forEach(options::addProfiler);
+
+    RunResult result = new Runner(options.build()).runSingle();
+    Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
+    return Map.of(
+        Metric.THROUGHPUT,
+        median(result.getPrimaryResult()),
+        Metric.ALLOCATION,
+        allocation == null ? Double.NaN : median(allocation));
+  }
+
+  /** A heap that neither grows nor faults its pages in while the clock runs. */
+  static List<String> fixedHeap(String size) {
+    return List.of("-Xms" + size, "-Xmx" + size, "-XX:+AlwaysPreTouch");
+  }
+
+  private static double median(Result<?> result) {
+    return result.getStatistics().getPercentile(50);
+  }
+}

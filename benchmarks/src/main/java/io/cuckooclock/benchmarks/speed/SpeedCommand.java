@@ -1,0 +1,127 @@
+package io.cuckooclock.benchmarks.speed;
+
+import io.cuckooclock.benchmarks.report.Docs;
+import io.cuckooclock.benchmarks.report.Output;
+import io.cuckooclock.benchmarks.report.Table;
+import io.cuckooclock.benchmarks.speed.Results.Sample;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * Measures the chosen rows, saves each as it ends, and reports the latest figures of their
+ * sections.
+ */
+@Command(
+    name = "speed",
+    description = "Times CuckooClock beside Caffeine, cache2k and Ehcache.",
+    sortOptions = false)
+public final class SpeedCommand implements Callable<Integer> {
+  @Mixin private final Selection selection = new Selection();
+  @Mixin private final Effort effort = new Effort();
+  @Mixin private final Output output = new Output();
+
+  @Option(
+      names = "--report",
+      description = "Measure nothing; rebuild tables and charts from the saved figures.")
+  private boolean reportOnly;
+
+  @Option(
+      names = "--update-docs",
+      description = "Put the tables and charts into docs/performance.md.")
+  private boolean updateDocs;
+
+  private final Plan plan = new Plan(effort);
+  private final String run = Instant.now().toString();
+  private boolean failed;
+
+  @Override
+  public Integer call() throws IOException {
+    effort.validate();
+    selection.validate(plan);
+    if (updateDocs && !effort.isFull()) {
+      throw new IllegalArgumentException(
+          "--update-docs takes only figures measured as the page describes; leave out --quick,"
+              + " --profiler, --jvm-option and a --stretch below 1");
+    }
+    String prefix = effort.isFull() ? "speed" : "rough";
+    Path saved = output.file(prefix + "-results.csv");
+    var results = new Results(saved);
+    var sections =
+        selection.sections().stream()
+            .filter(section -> !selection.rows(plan, section).isEmpty())
+            .toList();
+    boolean reported = false;
+    for (Section section : sections) {
+      for (Row row : reportOnly ? List.<Row>of() : selection.rows(plan, section)) {
+        results.replace(measure(section, row));
+      }
+      var report = new Report(section, plan, results);
+      if (!report.isEmpty()) {
+        reported = true;
+        report.write(output, prefix);
+        if (updateDocs) {
+          publish(section, report, results);
+        }
+      }
+    }
+    if (reportOnly && !reported) {
+      throw new IllegalArgumentException(
+          saved + " has no figures for this; run without --report first");
+    }
+    return failed ? ExitCode.SOFTWARE : ExitCode.OK;
+  }
+
+  /** The contenders take turns, so that a slow spell of the machine hits them alike. */
+  private List<Sample> measure(Section section, Row row) throws IOException {
+    var samples = new ArrayList<Sample>();
+    for (int fork = 0; fork < effort.forks(section.forks()); fork++) {
+      var progress = new ArrayList<String>();
+      for (Contender contender : selection.contenders(row)) {
+        try {
+          var figures = new TreeMap<>(row.trial().run(contender, row.threads(), effort));
+          figures.forEach(
+              (metric, value) ->
+                  samples.add(
+                      new Sample(
+                          run, section, row.title(), row.threads(), contender, metric, value)));
+          progress.add(contender.title() + " " + Table.round(figures.firstEntry().getValue()));
+        } catch (RunnerException | IllegalStateException e) {
+          // One provider's failure does not cost the rest of a long run.
+          failed = true;
+          progress.add(contender.title() + " FAILED");
+          e.printStackTrace();
+        }
+      }
+      System.err.printf(
+          "%s: %s, threads %d: %s%n",
+          section.word(), row.title(), row.threads(), String.join(", ", progress));
+    }
+    return samples;
+  }
+
+  private void publish(Section section, Report report, Results results) throws IOException {
+    for (Row row : plan.rows(section)) {
+      if (!results.isFromOneRun(section, row)) {
+        failed = true;
+        System.err.printf(
+            "The page keeps its old figures for %1$s, as one run must measure all providers of a"
+                + " row. Run: benchmarks/run speed %1$s -w %2$s -t %3$d --update-docs%n",
+            section.word(), row.workload(), row.threads());
+        return;
+      }
+    }
+    Path page = Docs.file("performance.md");
+    report.publish(page);
+    Docs.fill(page, "machine", Machine.describe());
+  }
+}

@@ -1,0 +1,129 @@
+package io.cuckooclock.benchmarks.speed.jmh;
+
+import io.cuckooclock.benchmarks.providers.CacheSpec;
+import io.cuckooclock.benchmarks.providers.Provider;
+import java.time.Duration;
+import javax.cache.Cache;
+import javax.cache.processor.EntryProcessor;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** The {@link Workload}s, through the JCache API alone. */
+@State(Scope.Benchmark)
+public class CacheBenchmark {
+  private static final Duration LIFETIME = Duration.ofHours(1);
+
+  /** About what an entry holds with its bookkeeping, so that both limits fit as many entries. */
+  private static final int SMALL_ENTRY_BYTES = 112;
+
+  private static final int ENTITY_ENTRY_BYTES = 512;
+
+  private static final EntryProcessor<Long, Object, Object> INCREMENT =
+      (entry, arguments) -> {
+        Long count = (Long) entry.getValue() + 1;
+        entry.setValue(count);
+        return count;
+      };
+
+  @Param public Provider provider;
+
+  @Param({"PLAIN"})
+  public Variant variant;
+
+  private Cache<Long, Object> cache;
+
+  @Setup
+  public void fill(Requests requests) {
+    boolean entities = requests.workload == Workload.COPY;
+    cache = provider.create(spec(requests));
+    requests.forEachStoredKey(key -> cache.put(key, entities ? new EntityState(key) : key));
+    if (entities) {
+      requireCopies(requests.keys[0]);
+    }
+    // The entries of a long-running cache are old and compacted.
+    System.gc();
+  }
+
+  /** A cache that had lost its entries would be timed on misses. */
+  @TearDown
+  public void requireHits(Requests requests) {
+    try (Cache<Long, Object> closing = cache) {
+      for (int i = 0; i < Requests.KEYS && !requests.workload.evicts(); i++) {
+        if (!closing.containsKey(requests.keys[i])) {
+          throw new IllegalStateException(provider.title() + " lost the key " + requests.keys[i]);
+        }
+      }
+    }
+  }
+
+  @Benchmark
+  public Object get(Cursor cursor) {
+    return cache.get(cursor.next());
+  }
+
+  @Benchmark
+  public Object mixed(Cursor cursor) {
+    Long key = cursor.next();
+    if (cursor.writes()) {
+      cache.put(key, key);
+      return key;
+    }
+    return cache.get(key);
+  }
+
+  @Benchmark
+  public @Nullable Object churn(Cursor cursor) {
+    Long key = cursor.next();
+    Object value = cache.get(key);
+    if (value == null) {
+      cache.put(key, key);
+    }
+    return value;
+  }
+
+  @Benchmark
+  public Object invoke(Cursor cursor) {
+    return cache.invoke(cursor.next(), INCREMENT);
+  }
+
+  @Benchmark
+  public void insert(Cursor cursor) {
+    Long key = cursor.newKey();
+    cache.put(key, key);
+  }
+
+  private CacheSpec<Long, Object> spec(Requests requests) {
+    boolean entities = requests.workload == Workload.COPY;
+    var spec = CacheSpec.of(Long.class, Object.class).entries(requests.capacity());
+    spec.byValue(entities);
+    if (requests.workload == Workload.LIFETIME) {
+      spec.expireAfterWrite(LIFETIME);
+    }
+    if (requests.workload.evicts()) {
+      spec.evictOnCaller();
+    }
+    return switch (variant) {
+      case PLAIN -> spec;
+      case STATISTICS -> spec.statistics();
+      case AFTER_ACCESS -> spec.expireAfterAccess(LIFETIME);
+      case BYTES -> {
+        int bytes = entities ? ENTITY_ENTRY_BYTES : SMALL_ENTRY_BYTES;
+        spec.bytes((long) bytes * requests.capacity());
+        // We weigh for real; a peer that cannot is simply told the answer.
+        yield provider == Provider.CUCKOOCLOCK ? spec : spec.weigher((key, value) -> bytes);
+      }
+    };
+  }
+
+  private void requireCopies(Long key) {
+    ((EntityState) cache.get(key)).columns[0] = "changed";
+    if (!key.equals(((EntityState) cache.get(key)).columns[0])) {
+      throw new IllegalStateException(provider.title() + " does not copy what it hands out");
+    }
+  }
+}
