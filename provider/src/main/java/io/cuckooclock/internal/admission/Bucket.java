@@ -59,13 +59,9 @@ final class Bucket {
     return SLOTS - Long.numberOfLeadingZeros(bucket) / Character.SIZE;
   }
 
-  /** Maps every rank through a table of sixteen 4-bit ranks, in which 0 maps to 0. */
-  static long reranked(long bucket, long table) {
-    long result = bucket & FINGERPRINT_BITS;
-    for (int position = 0; position < SLOTS; position++) {
-      long rank = (table >>> (rank(bucket, position) * RANK_BITS)) & RANK_MASK;
-      result |= rank << (position * Character.SIZE);
-    }
-    return result;
+  /** Masks every rank, then keeps so many quarters of it, rounding down. */
+  static long faded(long bucket, int mask, int quarters) {
+    long ranks = (((bucket & (EVERY_SLOT * mask)) * quarters) >>> 2) & (EVERY_SLOT * RANK_MASK);
+    return (bucket & FINGERPRINT_BITS) | ranks;
   }
 }

@@ -1,6 +1,6 @@
 package io.cuckooclock.internal.admission;
 
-import java.util.function.IntUnaryOperator;
+import java.util.List;
 
 /**
  * A cuckoo filter (Fan, Andersen, Kaminsky and Mitzenmacher, 2014) that keeps a small rank with
@@ -27,6 +27,9 @@ public final class CuckooFilter {
   /** The share of the slots that fills before anything is forgotten. */
   public static final double RATED_LOAD = 0.95;
 
+  /** The objects that a filter has one each of, beside its pages and their directory. */
+  public static final List<Class<?>> OBJECTS = List.of(CuckooFilter.class, PagedLongs.class);
+
   private static final int MAX_RELOCATIONS = 500;
 
   private final PagedLongs buckets = new PagedLongs();
@@ -37,6 +40,7 @@ public final class CuckooFilter {
   private boolean built;
   private long size;
   private long ratedSize;
+  private int fadeAt;
   private int random = 1;
 
   /** Makes an empty filter of this many buckets, 8 bytes each. */
@@ -118,19 +122,17 @@ public final class CuckooFilter {
     return buckets.pages();
   }
 
-  /** Packs a mapping of ranks, which must leave 0 as it is, for {@link #rerank}. */
-  public static long rankTable(IntUnaryOperator mapping) {
-    long table = 0;
-    for (int rank = 1; rank <= MAX_RANK; rank++) {
-      table |= (long) mapping.applyAsInt(rank) << (rank * Bucket.RANK_BITS);
-    }
-    return table;
-  }
-
-  /** Maps the ranks in a range of buckets through a {@link #rankTable}. */
-  public void rerank(int from, int to, long table) {
-    for (int index = from; index < to; index++) {
-      buckets.set(index, Bucket.reranked(buckets.get(index), table));
+  /**
+   * Lowers the ranks in the next few buckets, in a circle: each is masked, and then keeps so many
+   * quarters, rounded down.
+   */
+  public void fade(int count, int mask, int quarters) {
+    for (int left = count; left > 0; left--) {
+      if (fadeAt >= bucketCount()) {
+        fadeAt = 0;
+      }
+      buckets.set(fadeAt, Bucket.faded(buckets.get(fadeAt), mask, quarters));
+      fadeAt++;
     }
   }
 

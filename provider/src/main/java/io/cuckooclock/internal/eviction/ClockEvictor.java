@@ -2,34 +2,69 @@ package io.cuckooclock.internal.eviction;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cuckooclock.internal.admission.CuckooFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The default policy. A hit only sets a bit, which a clock hand later turns into score.
  *
- * <p>A new node is on trial in the window. On leaving it, it duels the weakest of the next few
- * nodes under main's hand, and the history keeps the loser's score for the day its key returns.
+ * <p>There are two clocks. A new node is on trial in the <em>window</em>, which it leaves as a
+ * <em>candidate</em> once the hand finds it unused. The hand of <em>main</em> names the weakest of
+ * its next few nodes as the <em>defender</em>. The higher score per root of weight stays, and the
+ * history keeps the loser's score, so a key can earn its place over several visits. The defender
+ * has a bonus as large as the credit for a return: the keys of a loop then tie, and those in main
+ * stay.
+ *
+ * <p>The window's share is steered by what each region would earn at its margin. A key that returns
+ * just after it was refused speaks for the window, and a hit on a defender that was spared speaks
+ * for main. The share is one of the resident weight, as the budget spends an unknown part of the
+ * capacity elsewhere.
+ *
+ * <p>A node's marks hold its score, its region and one flag. A rank in the history holds a score of
+ * three bits, low enough that no returning key beats a hot node, and {@link #JUST_REFUSED}.
  */
 final class ClockEvictor extends RememberingEvictor {
-  private static final int MAX_SCORE = 15;
-  private static final int IN_MAIN = 16;
-  private static final int FLAG = 32;
-  private static final int MAX_REMEMBERED = 7;
-  private static final int RECENT = 8;
-  private static final int RETURN_CREDIT = 3;
+  private static final int MAX_SCORE = 0b1111;
+  private static final int IN_MAIN = 1 << 4;
+
+  /** In the window: its key has returned, which earns it a second turn if it loses a duel. */
+  private static final int REMATCH = 1 << 5;
+
+  /** In main: it has won a duel since the hand last passed it. */
+  private static final int SPARED = 1 << 5;
+
+  private static final int MAX_REMEMBERED_SCORE = 0b111;
+
+  /** In the history: refused within about a lap, so a larger window might have kept it. */
+  private static final int JUST_REFUSED = 1 << 3;
+
+  private static final int WINDOW_HIT_CREDIT = 1;
   private static final int MAIN_HIT_CREDIT = 5;
+  private static final int RETURN_CREDIT = 3;
+  private static final int DEFENDER_BONUS = RETURN_CREDIT;
+
+  /** A higher score promises a hit in every lap, so a lap without one costs a point. */
+  private static final int HOT_SCORE = 12;
+
+  /** The most nodes looked at to find one candidate or one defender. */
   private static final int MAX_STEPS = 8;
+
+  private static final int MAX_REMATCHES = 4;
+  private static final double MIN_WINDOW = 0.001;
+  private static final double MAX_WINDOW = 0.97;
+
+  /** A refusal is remembered as recent for half a lap on average, and a sparing for a whole one. */
+  private static final int NODES_PER_EARLY_RETURN = 2;
 
   private final Ring window = new Ring();
   private final Ring main = new Ring();
-  private double windowShare = 0.01;
-  private long laps;
-  private int lapLength;
-  private int lapSteps;
-  private long stepsSinceAging;
-  private boolean aging;
-  private long rankTable;
+  private final Laps laps = new Laps(history, MAX_REMEMBERED_SCORE);
+  private double windowShare = MIN_WINDOW;
+
+  /** The score at or below which a defender is weak enough to end the search. */
+  private int easyScore = easyScore(MIN_WINDOW);
+
+  /** The last duel's defender, if spared for the first time: it stands in the next search too. */
+  private @Nullable Node lastSpared;
 
   ClockEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
     super(capacity, weightsAreBytes, sizes);
@@ -43,26 +78,27 @@ final class ClockEvictor extends RememberingEvictor {
   @Override
   public double arrive(Node node, long keyHash, boolean contested) {
     int rank = recall(keyHash);
-    int region = contested ? 0 : IN_MAIN;
     if (rank == History.ABSENT) {
-      node.setMarks(region | SEEN_ONCE);
+      node.setMarks((contested ? 0 : IN_MAIN) | SEEN_ONCE);
       return 0;
     }
-    int score = rank & MAX_REMEMBERED;
-    node.setMarks(region | (contested && score > SEEN_ONCE ? FLAG : 0) | (score + RETURN_CREDIT));
-    if ((rank & RECENT) != 0) {
-      steer(1);
+    int score = (rank & MAX_REMEMBERED_SCORE) + RETURN_CREDIT;
+    node.setMarks((contested ? REMATCH : IN_MAIN) | score);
+    if ((rank & JUST_REFUSED) != 0) {
+      steerWindow(NODES_PER_EARLY_RETURN);
     }
-    return Math.min(1, size() / (history.size() + 1.0));
+    return chanceAtTwiceTheCapacity(rank);
   }
 
   @Override
   public void add(Node node) {
+    // What overflows now has room without a duel: the cache is filling, or the window has shrunk.
     for (int moves = 0; moves < MAX_STEPS && windowOverflows(0); moves++) {
-      Node candidate = candidate();
+      Node candidate = nextCandidate();
+      // A node that has proved nothing yields to the first key that returns.
       promote(candidate, score(candidate) == SEEN_ONCE ? 0 : score(candidate));
     }
-    ringOf(node).add(node);
+    regionOf(node).add(node);
   }
 
   @Override
@@ -72,35 +108,40 @@ final class ClockEvictor extends RememberingEvictor {
     }
     history.open(size());
     if (main.size() == 0) {
-      return candidate();
+      return nextCandidate();
     }
-    Node victim = weakestInMain();
+    Node standing = lastSpared;
+    lastSpared = null;
+    Node defender = nextDefender(standing == null || standing.hit ? null : standing);
     if (!windowOverflows(incomingWeight)) {
-      return victim;
+      return defender;
     }
-    Node candidate = candidate();
-    if (outweighs(score(candidate), candidate, score(victim) + RETURN_CREDIT, victim)) {
-      promote(candidate, score(candidate));
-      return victim;
+    Node loser = duel(defender);
+    if (loser != defender) {
+      defender.setMarks(defender.marks() | SPARED);
+      lastSpared = defender == standing ? null : defender;
     }
-    victim.setMarks(victim.marks() | FLAG);
-    return candidate;
+    return loser;
   }
 
+  /** A key that keeps returning is no reason for more window: no window would hold a loop. */
   @Override
   int farewell(Node victim) {
-    boolean recent = (victim.marks() & (IN_MAIN | FLAG)) == 0;
-    return Math.min(score(victim), MAX_REMEMBERED) | (recent ? RECENT : 0);
+    boolean justRefused = regionOf(victim) == window && score(victim) <= SEEN_ONCE + RETURN_CREDIT;
+    return Math.min(score(victim), MAX_REMEMBERED_SCORE) | (justRefused ? JUST_REFUSED : 0);
   }
 
   @Override
   void unlink(Node node) {
-    ringOf(node).remove(node);
+    if (node == lastSpared) {
+      lastSpared = null;
+    }
+    regionOf(node).remove(node);
   }
 
   @Override
   public void reweigh(Node node, int weight) {
-    ringOf(node).reweigh(node, weight);
+    regionOf(node).reweigh(node, weight);
   }
 
   @Override
@@ -108,9 +149,80 @@ final class ClockEvictor extends RememberingEvictor {
     return true;
   }
 
-  private boolean windowOverflows(int incomingWeight) {
-    return window.size() > 0
-        && window.weight() + incomingWeight > windowShare * (window.weight() + main.weight());
+  /**
+   * Twice the capacity would hold as many remembered keys as there are nodes now. It would prefer
+   * the recent and the proven, so such a key counts as three draws in that lottery.
+   */
+  private double chanceAtTwiceTheCapacity(int rank) {
+    double passedOver = Math.max(0, 1 - size() / (history.size() + 1.0));
+    return 1 - (rank > SEEN_ONCE ? passedOver * passedOver * passedOver : passedOver);
+  }
+
+  /** Returns the loser. A candidate that wins moves to main. */
+  private Node duel(Node defender) {
+    for (int rematches = 0; ; rematches++) {
+      Node candidate = nextCandidate();
+      if (isWorthMore(candidate, score(candidate), defender, defence(defender))) {
+        promote(candidate, score(candidate));
+        return defender;
+      }
+      if ((candidate.marks() & REMATCH) == 0 || rematches == MAX_REMATCHES) {
+        return candidate;
+      }
+      candidate.setMarks(score(candidate));
+      window.pass(candidate);
+    }
+  }
+
+  /** Returns the window's oldest node without a hit. Those with one go round again. */
+  private Node nextCandidate() {
+    for (int steps = 1; ; steps++) {
+      Node node = window.hand();
+      if (!node.hit) {
+        return node;
+      }
+      node.hit = false;
+      node.setMarks((node.marks() & REMATCH) | credited(score(node), WINDOW_HIT_CREDIT));
+      if (steps == MAX_STEPS) {
+        return node;
+      }
+      window.pass(node);
+    }
+  }
+
+  /** Returns the weakest of the next few nodes of main and the standing defender. */
+  private Node nextDefender(@Nullable Node standing) {
+    Node node = main.hand();
+    Node weakest = standing == null ? node : standing;
+    for (int left = Math.min(MAX_STEPS, main.size()); ; node = requireNonNull(node.next)) {
+      rescore(node);
+      if (isWorthMore(weakest, defence(weakest), node, defence(node))) {
+        weakest = node;
+      }
+      if (--left == 0 || isEasy(weakest)) {
+        main.pass(node);
+        return weakest;
+      }
+    }
+  }
+
+  private void rescore(Node node) {
+    int score = laps.step(score(node), main.size(), size());
+    if (node.hit) {
+      node.hit = false;
+      score = credited(score, MAIN_HIT_CREDIT);
+      if ((node.marks() & SPARED) != 0) {
+        steerWindow(-1);
+      }
+    } else if (score > HOT_SCORE) {
+      score--;
+    }
+    node.setMarks(IN_MAIN | score);
+  }
+
+  /** Whether a node has a low score and at least the mean weight. */
+  private boolean isEasy(Node node) {
+    return score(node) <= easyScore && (long) node.weight() * size() >= weight();
   }
 
   private void promote(Node node, int score) {
@@ -119,85 +231,39 @@ final class ClockEvictor extends RememberingEvictor {
     main.add(node);
   }
 
-  private Node candidate() {
-    for (int steps = 1; ; steps++) {
-      Node node = window.hand();
-      if (!node.hit) {
-        return node;
-      }
-      node.hit = false;
-      node.setMarks(Math.min(MAX_SCORE, score(node) + 1));
-      if (steps == MAX_STEPS) {
-        return node;
-      }
-      window.pass(node);
-    }
+  private void steerWindow(int nodes) {
+    windowShare = Math.max(MIN_WINDOW, Math.min(MAX_WINDOW, windowShare + nodes / (size() + 1.0)));
+    easyScore = easyScore(windowShare);
   }
 
-  private Node weakestInMain() {
-    Node node = main.hand();
-    Node weakest = node;
-    visit(node);
-    long weight = window.weight() + main.weight();
-    for (int left = Math.min(MAX_STEPS, main.size()) - 1; left > 0; left--) {
-      if (score(weakest) == 0 && (long) weakest.weight() * size() >= weight) {
-        break;
-      }
-      node = requireNonNull(node.next);
-      visit(node);
-      if (outweighs(score(weakest) + RETURN_CREDIT, weakest, score(node) + RETURN_CREDIT, node)) {
-        weakest = node;
-      }
-    }
-    main.pass(node);
-    return weakest;
+  /** The more the workload rewards recency, the less a search for a low score is worth. */
+  private static int easyScore(double windowShare) {
+    return DEFENDER_BONUS - 1 + (int) (HOT_SCORE * windowShare);
   }
 
-  private void visit(Node node) {
-    if (lapSteps == lapLength) {
-      startLap();
-    }
-    lapSteps++;
-    if (rankTable != 0 && (lapSteps % 16 == 0 || lapSteps == lapLength)) {
-      history.sweep(lapSteps, lapLength, rankTable);
-    }
-    int score = aging ? score(node) * 3 / 4 : score(node);
-    if (node.hit) {
-      node.hit = false;
-      score = Math.min(MAX_SCORE, score + MAIN_HIT_CREDIT);
-      if ((node.marks() & FLAG) != 0) {
-        steer(-1);
-      }
-    }
-    node.setMarks(IN_MAIN | score);
+  private boolean windowOverflows(int incomingWeight) {
+    return window.size() > 0 && window.weight() + incomingWeight > windowShare * weight();
   }
 
-  private void startLap() {
-    lapSteps = 0;
-    lapLength = Math.max(main.size(), size() / 16);
-    stepsSinceAging += lapLength;
-    long period = 6L * size();
-    aging = stepsSinceAging >= period;
-    stepsSinceAging %= period;
-    int kept = ++laps % 3 == 0 ? 0 : RECENT;
-    int quarters = aging ? 3 : 4;
-    rankTable =
-        aging || kept == 0
-            ? CuckooFilter.rankTable(rank -> (rank & kept) | (rank & MAX_REMEMBERED) * quarters / 4)
-            : 0;
+  private long weight() {
+    return window.weight() + main.weight();
   }
 
-  private void steer(int entries) {
-    windowShare = Math.max(0.01, Math.min(0.9, windowShare + entries / (size() + 1.0)));
-  }
-
-  /** Compares score divided by the root of the weight, with both sides squared. */
-  private static boolean outweighs(int score, Node node, int otherScore, Node other) {
-    return (long) score * score * other.weight() > (long) otherScore * otherScore * node.weight();
-  }
-
-  private Ring ringOf(Node node) {
+  private Ring regionOf(Node node) {
     return (node.marks() & IN_MAIN) == 0 ? window : main;
+  }
+
+  /** Compares points per root of weight, with both sides squared. */
+  private static boolean isWorthMore(Node node, long points, Node other, long otherPoints) {
+    return points * points * other.weight() > otherPoints * otherPoints * node.weight();
+  }
+
+  private static int defence(Node node) {
+    return score(node) + DEFENDER_BONUS;
+  }
+
+  private static int credited(int score, int credit) {
+    return Math.min(MAX_SCORE, score + credit);
   }
 
   private static int score(Node node) {

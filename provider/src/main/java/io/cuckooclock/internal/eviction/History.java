@@ -13,39 +13,55 @@ import org.jspecify.annotations.Nullable;
 final class History {
   static final int ABSENT = CuckooFilter.ABSENT;
 
-  private static final double SLOTS_PER_ENTRY = 2.5;
+  /** Two slots an entry earn most of what a history can; two more are had where they are cheap. */
+  private static final int LEAN_SLOTS = 2;
+
+  private static final int AMPLE_SLOTS = 4;
+
+  /** Cheap is one part in this many of a budget in bytes. */
+  private static final int CHEAP_PARTS = 128;
+
+  /** Cheap, where the limit is in entries. */
+  private static final int CHEAP_BYTES = 256 * 1024;
 
   /** More than a factor of two apart, so that a filter just resized is not resized back. */
-  private static final double FEWEST_SLOTS_PER_ENTRY = 1.75;
+  private static final double TOO_SMALL = 0.7;
 
-  private static final double MOST_SLOTS_PER_ENTRY = 4.25;
+  private static final double TOO_LARGE = 1.6;
 
   private static final int MIN_BUCKETS = 16;
+  private static final int MAX_FADED_BUCKETS = 1024;
   private static final int MAX_RESERVED_BUCKETS = 1 << 20;
 
   /** A reserved filter takes one part in this many of a budget in bytes. */
   private static final int RESERVED_PARTS = 24;
 
-  /** The filter and its array of pages: two small objects. */
-  private static final int FILTER_BYTES = 72;
-
   private final boolean weightsAreBytes;
   private final HeapSizes sizes;
   private @Nullable CuckooFilter filter;
+  private long limit;
   private int reservedBuckets;
   private long bytes;
-  private int swept;
   private boolean shrinking;
 
-  History(boolean weightsAreBytes, HeapSizes sizes) {
+  History(long limit, boolean weightsAreBytes, HeapSizes sizes) {
+    this.limit = limit;
     this.weightsAreBytes = weightsAreBytes;
     this.sizes = sizes;
   }
 
-  /** From now on keeps a filter that suits this capacity, however few entries there are. */
-  void reserve(long capacity, int entries) {
+  /** Notes the policy's new capacity. */
+  void setLimit(long newLimit, int entries) {
+    limit = newLimit;
+    if (isReserved()) {
+      reserve(entries);
+    }
+  }
+
+  /** From now on keeps a filter that suits the limit, however few entries there are. */
+  void reserve(int entries) {
     boolean first = !isReserved();
-    long buckets = weightsAreBytes ? capacity / RESERVED_PARTS / Long.BYTES : capacity;
+    long buckets = weightsAreBytes ? limit / RESERVED_PARTS / Long.BYTES : limit;
     reservedBuckets = halvable(Math.min(buckets, MAX_RESERVED_BUCKETS));
     CuckooFilter current = filter;
     if (current == null || (first && current.bucketCount() <= reservedBuckets / 2)) {
@@ -65,7 +81,7 @@ final class History {
   /** Starts a filter for this many entries, unless there is one. */
   void open(int entries) {
     if (filter == null) {
-      long buckets = (long) (entries * SLOTS_PER_ENTRY / CuckooFilter.SLOTS_PER_BUCKET);
+      long buckets = slotsFor(entries) / CuckooFilter.SLOTS_PER_BUCKET;
       replace(CuckooFilter.inSteps(halvable(buckets)));
     }
   }
@@ -112,12 +128,15 @@ final class History {
     return filter == null ? ABSENT : filter.take(keyHash);
   }
 
-  /** Maps ranks through the table until {@code done} parts of {@code whole} are swept. */
-  void sweep(int done, int whole, long rankTable) {
+  /**
+   * Fades the share of the filter that belongs to steps {@code from} to {@code to} of a lap, or as
+   * much of it as one hold of the lock allows.
+   */
+  void fade(int from, int to, int lapLength, int mask, int quarters) {
     if (filter != null) {
-      int end = (int) ((long) filter.bucketCount() * done / whole);
-      filter.rerank(swept, end, rankTable);
-      swept = done == whole ? 0 : Math.max(swept, end);
+      long buckets = filter.bucketCount();
+      long share = buckets * to / lapLength - buckets * from / lapLength;
+      filter.fade((int) Math.min(share, MAX_FADED_BUCKETS), mask, quarters);
     }
   }
 
@@ -133,9 +152,14 @@ final class History {
     return filter == null ? 0 : filter.capacity();
   }
 
+  private long slotsFor(long entries) {
+    long cheap = (weightsAreBytes ? limit / CHEAP_PARTS : CHEAP_BYTES) / Character.BYTES;
+    return Math.max(entries * LEAN_SLOTS, Math.min(entries * AMPLE_SLOTS, cheap));
+  }
+
   private boolean shouldShrink(CuckooFilter current, int entries) {
     return shrinking
-        || (current.capacity() > entries * MOST_SLOTS_PER_ENTRY
+        || (current.capacity() > slotsFor(entries) * TOO_LARGE
             && current.bucketCount() > Math.max(MIN_BUCKETS, reservedBuckets)
             && current.canShrink());
   }
@@ -143,7 +167,7 @@ final class History {
   private boolean shouldGrow(CuckooFilter current, int entries) {
     return current.isResizing()
         || current.bucketCount() <= reservedBuckets / 2
-        || (current.capacity() < entries * FEWEST_SLOTS_PER_ENTRY
+        || (current.capacity() < slotsFor(entries) * TOO_SMALL
             && current.bucketCount() <= CuckooFilter.MAX_BUCKETS / 2);
   }
 
@@ -156,7 +180,6 @@ final class History {
   private void replace(@Nullable CuckooFilter replacement) {
     filter = replacement;
     shrinking = false;
-    swept = 0;
     bytes = 0;
     if (replacement != null) {
       measure(replacement);
@@ -166,7 +189,7 @@ final class History {
   private void measure(CuckooFilter current) {
     int pages = current.pageCount();
     bytes =
-        FILTER_BYTES
+        CuckooFilter.OBJECTS.stream().mapToLong(sizes::instance).sum()
             + sizes.array(long[].class, pages)
             + pages * sizes.array(long.class, 0)
             + (long) current.bucketCount() * Long.BYTES;

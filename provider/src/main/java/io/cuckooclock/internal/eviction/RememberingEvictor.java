@@ -7,12 +7,10 @@ abstract class RememberingEvictor implements Evictor {
 
   final History history;
   private final boolean weightsAreBytes;
-  private long capacity;
 
   RememberingEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
-    this.capacity = capacity;
     this.weightsAreBytes = weightsAreBytes;
-    this.history = new History(weightsAreBytes, sizes);
+    this.history = new History(capacity, weightsAreBytes, sizes);
   }
 
   /** The number of nodes in the policy. */
@@ -34,7 +32,7 @@ abstract class RememberingEvictor implements Evictor {
   @Override
   public final void requireHistory() {
     if (!history.isReserved()) {
-      history.reserve(capacity, size());
+      history.reserve(size());
     }
   }
 
@@ -104,11 +102,8 @@ abstract class RememberingEvictor implements Evictor {
   public void hasten(Node node) {}
 
   @Override
-  public final void resize(long newCapacity) {
-    capacity = newCapacity;
-    if (history.isReserved()) {
-      history.reserve(newCapacity, size());
-    }
+  public final void resize(long capacity) {
+    history.setLimit(capacity, size());
   }
 
   @Override

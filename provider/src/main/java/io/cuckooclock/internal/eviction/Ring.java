@@ -48,7 +48,6 @@ final class Ring {
     weight += node.weight();
   }
 
-  @SuppressWarnings("ReferenceEquality") // Nodes are links in a structure, not values.
   void remove(Node node) {
     Node previous = requireNonNull(node.previous);
     Node next = requireNonNull(node.next);
