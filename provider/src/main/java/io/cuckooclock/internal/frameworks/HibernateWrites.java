@@ -1,0 +1,101 @@
+package io.cuckooclock.internal.frameworks;
+
+import io.cuckooclock.internal.objects.ClassCache;
+import io.cuckooclock.internal.objects.Description;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads from one of Hibernate's puts what several nodes need to know: whether it is a change or a
+ * load, and how old its data may be. Times are milliseconds on this JVM's wall clock.
+ */
+public final class HibernateWrites {
+  /** Hibernate's timestamps are milliseconds, followed by a counter of this many bits. */
+  private static final int COUNTER_BITS = 12;
+
+  /** More than lie between an access strategy and the end of the write path. */
+  private static final int FRAMES = 32;
+
+  private final Frameworks frameworks;
+  private final ClassCache<List<Field>> lockFields =
+      new ClassCache<>() {
+        @Override
+        protected List<Field> compute(Class<?> type) {
+          Description lock = frameworks.descriptions().get(type);
+          return Stream.of("multiplicity", "timeout")
+              .flatMap(name -> field(lock, name).stream())
+              .toList();
+        }
+      };
+
+  /** Creates a reader that follows these rules. */
+  public HibernateWrites(Frameworks frameworks) {
+    this.frameworks = frameworks;
+  }
+
+  /** Returns a timestamp that none of Hibernate's from this millisecond exceeds. */
+  public static long lastTimestampOf(long epochMilli) {
+    return ((epochMilli + 1) << COUNTER_BITS) - 1;
+  }
+
+  /** Returns whether Hibernate made the put. With its simple key factory, only the value tells. */
+  public static boolean isHibernates(Object key, Object value) {
+    return isCacheClass(key) || isCacheClass(value);
+  }
+
+  /**
+   * Returns whether this thread is caching a row that it has inserted. Such a row bears the time of
+   * the put, however long ago it was committed, and nothing in it differs from a loaded one.
+   */
+  public static boolean isInserting() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .limit(FRAMES)
+                    .anyMatch(
+                        frame ->
+                            frame.getMethodName().equals("afterInsert")
+                                && frame.getClassName().startsWith("org.hibernate.cache.")));
+  }
+
+  /** Returns whether the value is a lock, held or released. Hibernate reads neither as data. */
+  public boolean isLock(@Nullable Object value) {
+    return value != null && frameworks.isLock(value.getClass());
+  }
+
+  /** Returns when the value was locked, if it is a lock that a transaction still holds. */
+  public OptionalLong heldSince(@Nullable Object value) {
+    if (value == null || !isLock(value)) {
+      return OptionalLong.empty();
+    }
+    List<Field> fields = lockFields.get(value.getClass());
+    if (fields.size() == 2
+        && Description.read(fields.get(0), value) instanceof Integer multiplicity
+        && Description.read(fields.get(1), value) instanceof Long timeout) {
+      return multiplicity > 0
+          ? OptionalLong.of((timeout >> COUNTER_BITS) - frameworks.guardTime().toMillis())
+          : OptionalLong.empty();
+    }
+    // Of a lock that cannot be read, assume the worst.
+    return OptionalLong.of(0);
+  }
+
+  /** Returns when the transaction that read the value began, if it is a read-write region's row. */
+  public OptionalLong readSince(Object value) {
+    OptionalLong timestamp = frameworks.rowTimestamp(value);
+    return timestamp.isEmpty() ? timestamp : OptionalLong.of(timestamp.getAsLong() >> COUNTER_BITS);
+  }
+
+  static Optional<Field> field(Description type, String name) {
+    return type.fields().stream().filter(field -> field.getName().equals(name)).findFirst();
+  }
+
+  private static boolean isCacheClass(Object object) {
+    return object.getClass().getName().startsWith("org.hibernate.cache.");
+  }
+}

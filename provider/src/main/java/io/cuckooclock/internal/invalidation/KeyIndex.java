@@ -1,0 +1,39 @@
+package io.cuckooclock.internal.invalidation;
+
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.IntConsumer;
+
+/**
+ * Finds a cache's keys by the hash that travels, for those whose hash code on this JVM is another,
+ * such as enums. It holds hashes only, and so keeps no key alive.
+ */
+final class KeyIndex {
+  /** Counts the keys with each pair of hashes. The travelling one is the high half, so it sorts. */
+  private final ConcurrentSkipListMap<Long, Integer> counts = new ConcurrentSkipListMap<>();
+
+  void add(int portableHash, int hashCode) {
+    counts.merge(pair(portableHash, hashCode), 1, Integer::sum);
+  }
+
+  void remove(int portableHash, int hashCode) {
+    counts.computeIfPresent(
+        pair(portableHash, hashCode), (pair, count) -> count == 1 ? null : count - 1);
+  }
+
+  boolean isEmpty() {
+    return counts.isEmpty();
+  }
+
+  void forEachHashCode(int portableHash, IntConsumer action) {
+    if (!counts.isEmpty()) {
+      counts
+          .subMap(pair(portableHash, 0), true, pair(portableHash, -1), true)
+          .keySet()
+          .forEach(pair -> action.accept(pair.intValue()));
+    }
+  }
+
+  private static long pair(int high, int low) {
+    return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
+  }
+}

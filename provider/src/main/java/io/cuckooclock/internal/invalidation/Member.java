@@ -1,0 +1,222 @@
+package io.cuckooclock.internal.invalidation;
+
+import io.cuckooclock.Usage;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's side of the protocol, with no thread and no network of its own.
+ *
+ * <p>A node is <em>in step</em> while its {@link Roster} proves that it has missed no change, and
+ * only then does it cache. Every kind of doubt has the one answer: it stops storing, drops what it
+ * holds, and resumes when the proof has stood for a tick. Loads that began earlier are refused.
+ *
+ * <p>Any thread may {@link #receive}. One thread calls {@link #review} every tick and takes the
+ * messages that are due.
+ */
+final class Member {
+  private static final Logger LOG = System.getLogger(Member.class.getName());
+
+  /** Changes wait this many microseconds after a message, so that a busy node sends batches. */
+  private static final long PACE = 1000;
+
+  private static final long UNPROVEN = Long.MAX_VALUE;
+
+  final Timing timing;
+  final Timeline timeline;
+  final Outbox outbox;
+  final RecentChanges recentChanges = new RecentChanges();
+  final Misses misses = new Misses();
+
+  private final long id;
+  private final Runnable wake;
+  private final Roster roster;
+  private final Map<Long, Follower> caches = new ConcurrentHashMap<>();
+  private final AtomicLong sent = new AtomicLong();
+  private final AtomicLong received = new AtomicLong();
+  private final AtomicLong dropped = new AtomicLong();
+  private final AtomicLong resynchronizations = new AtomicLong();
+
+  private volatile boolean inStep;
+
+  /** Set when a node should hear from us soon: it is new, or we have just connected. */
+  private volatile boolean greetingDue;
+
+  // These belong to the thread that reviews.
+  private long provenSince = UNPROVEN;
+  private long lastSentAt = -PACE;
+
+  /** What a cache does when told of other nodes' changes. */
+  interface Follower {
+    /** Drops the keys with this portable hash, whose change is already recorded. */
+    void drop(int keyHash);
+
+    /** Refuses from now on what was read before the stamp. Returns false if it has that stamp. */
+    boolean refuseBefore(long stamp);
+
+    void dropAll();
+  }
+
+  /** The runnable wakes the reviewing thread before its time. */
+  Member(long id, Timing timing, Timeline timeline, Runnable wake) {
+    this.id = id;
+    this.timing = timing;
+    this.timeline = timeline;
+    this.wake = wake;
+    this.outbox = new Outbox(wake);
+    this.roster = new Roster(timing);
+  }
+
+  void attach(long cache, Follower follower) {
+    caches.put(cache, follower);
+  }
+
+  void detach(long cache) {
+    caches.remove(cache);
+  }
+
+  boolean isInStep() {
+    return inStep;
+  }
+
+  /** When the latest message that has come back from the server was sent. */
+  long echoedAt() {
+    return roster.echoedAt();
+  }
+
+  Usage.Invalidation usage() {
+    return new Snapshot(
+        inStep ? Usage.Invalidation.State.IN_STEP : Usage.Invalidation.State.OUT_OF_STEP,
+        sent.get(),
+        received.get(),
+        dropped.get(),
+        resynchronizations.get());
+  }
+
+  void receive(byte[] bytes) {
+    Message message = Message.decode(bytes);
+    if (message == null || (message.sender() != id && !roster.hasRoomFor(message.sender()))) {
+      if (dropped.incrementAndGet() == 1) {
+        LOG.log(
+            Level.WARNING,
+            "Dropped a malformed, oversized or foreign message; further ones are only counted. If"
+                + " another program uses the channel, set cuckooclock.invalidation.channel.");
+      }
+      return;
+    }
+    if (message.sender() == id) {
+      roster.heardSelf(message);
+    } else {
+      // The message vouches for its changes, so they come first.
+      apply(message);
+      if (roster.heardPeer(message, timeline.now())) {
+        greet();
+      }
+    }
+    received.incrementAndGet();
+    if (!inStep) {
+      wake.run();
+    }
+  }
+
+  /** Asks for a message now, so that a node which does not know this one need not wait for it. */
+  void greet() {
+    greetingDue = true;
+    wake.run();
+  }
+
+  void disconnected() {
+    roster.disconnected(timeline.now());
+    wake.run();
+  }
+
+  /** Steps out if there is doubt, and back in once there has been none for a tick. */
+  void review() {
+    long now = timeline.now();
+    long stamp = timeline.stamp();
+    String doubt = roster.doubt(now);
+    if (doubt != null) {
+      provenSince = UNPROVEN;
+      if (inStep) {
+        stepOut(doubt);
+      }
+    } else if (provenSince == UNPROVEN) {
+      provenSince = now;
+    } else if (!inStep && now - provenSince >= timing.tick()) {
+      // The tick gives the other nodes time to answer a greeting.
+      stepIn(stamp);
+    }
+  }
+
+  /** Returns the time at which the next message is due, as things stand. */
+  long dueAt() {
+    return lastSentAt + (greetingDue || !outbox.isEmpty() ? PACE : timing.heartbeat());
+  }
+
+  byte @Nullable [] messageIfDue() {
+    return timeline.now() >= dueAt() ? message(false) : null;
+  }
+
+  /** Returns the last message, after which the other nodes stop waiting for this one. */
+  byte[] goodbye() {
+    inStep = false;
+    return message(true);
+  }
+
+  private byte[] message(boolean goodbye) {
+    greetingDue = false;
+    lastSentAt = timeline.now();
+    sent.incrementAndGet();
+    return outbox.drain(id, lastSentAt, goodbye).encode();
+  }
+
+  /** Records before it drops: a write in flight then either sees the record or is voided. */
+  private void apply(Message message) {
+    long stamp = timeline.stamp();
+    message.replay(
+        new Message.Changes() {
+          @Override
+          public void keyChanged(long cache, int keyHash) {
+            recentChanges.record(RecentChanges.id(cache, keyHash), stamp);
+            Follower follower = caches.get(cache);
+            if (follower != null) {
+              follower.drop(keyHash);
+            }
+          }
+
+          @Override
+          public void cleared(long cache) {
+            Follower follower = caches.get(cache);
+            // One clear covers all in a message, as they share its stamp.
+            if (follower != null && follower.refuseBefore(stamp)) {
+              follower.dropAll();
+            }
+          }
+        });
+  }
+
+  private void stepOut(String reason) {
+    inStep = false;
+    caches.values().forEach(Follower::dropAll);
+    resynchronizations.incrementAndGet();
+    LOG.log(Level.WARNING, "Out of step with the other nodes, so serving misses: " + reason + ".");
+  }
+
+  private void stepIn(long stamp) {
+    caches.values().forEach(follower -> follower.refuseBefore(stamp));
+    inStep = true;
+    LOG.log(Level.INFO, "In step with the other nodes, so caching.");
+  }
+
+  private record Snapshot(
+      State state,
+      long messagesSent,
+      long messagesReceived,
+      long messagesDropped,
+      long resynchronizations)
+      implements Usage.Invalidation {}
+}
