@@ -177,6 +177,17 @@
   </build>
 
   <profiles>
+    <!-- Runs the lending library of integration-tests/demo, and no test. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <maven.source.skip>true</maven.source.skip>
+        <spring-boot.repackage.skip>true</spring-boot.repackage.skip>
+      </properties>
+    </profile>
+
     <!-- Opt-in, because these tools hook into javac's internals and so break on newer JDKs. -->
     <profile>
       <id>lint</id>

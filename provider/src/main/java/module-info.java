@@ -7,4 +7,8 @@ module io.cuckooclock {
   requires static org.jspecify;
 
   exports io.cuckooclock;
+  exports io.cuckooclock.spi;
+
+  provides javax.cache.spi.CachingProvider with
+      io.cuckooclock.spi.CuckooClockCachingProvider;
 }

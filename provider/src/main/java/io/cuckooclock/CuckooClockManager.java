@@ -1,5 +1,6 @@
 package io.cuckooclock;
 
+import java.util.function.Consumer;
 import javax.cache.CacheManager;
 
 /**
@@ -17,4 +18,10 @@ public interface CuckooClockManager extends CacheManager {
    * @throws IllegalArgumentException if the budget is too small to work or more than the heap
    */
   void resizeBudget(long bytes);
+
+  /**
+   * Calls the observer once with each cache: now with those that are open, and with each later one
+   * on the thread that creates it. What the observer throws is logged.
+   */
+  void observeCaches(Consumer<? super CuckooClockCache<?, ?>> observer);
 }

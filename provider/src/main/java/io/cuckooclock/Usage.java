@@ -49,6 +49,18 @@ public interface Usage {
   /** Returns the share of the admission filter's slots in use, from 0 to 1. */
   double filterLoad();
 
+  /** Returns how many reads found a value while statistics were on. */
+  long hits();
+
+  /** Returns how many reads found none while statistics were on. */
+  long misses();
+
+  /** Returns how many values were put while statistics were on. */
+  long puts();
+
+  /** Returns how many entries were removed while statistics were on. */
+  long removals();
+
   /** Returns the share of reads that hit, from 0 to 1. Empty until statistics count a read. */
   OptionalDouble hitRate();
 

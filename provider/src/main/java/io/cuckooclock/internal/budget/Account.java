@@ -1,0 +1,317 @@
+package io.cuckooclock.internal.budget;
+
+import io.cuckooclock.internal.budget.Capacity.Unit;
+import io.cuckooclock.internal.eviction.Evictor;
+import io.cuckooclock.internal.eviction.Node;
+import io.cuckooclock.internal.expiry.Reaper;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Mark;
+import org.jspecify.annotations.Nullable;
+
+/** One cache's door to its {@link Budget}. Each method takes the budget's lock if it needs it. */
+public final class Account<K, V> {
+  /** What fences may hold where no budget in bytes gives a measure. */
+  private static final long FIXED_FENCE_ALLOWANCE = 4 << 20;
+
+  private final Budget budget;
+  private final Ledger ledger;
+  private final Evictor evictor;
+  private final Share<K, V> share;
+  private final boolean pinned;
+  private final boolean ordersByHits;
+
+  /** Whether bookkeeping has grown since the last trim. */
+  private volatile boolean overheadUnpaid;
+
+  Account(Budget budget, Share<K, V> share) {
+    this.budget = budget;
+    this.ledger = budget.ledger;
+    this.evictor = ledger.evictor;
+    this.share = share;
+    this.pinned = budget.unit == Unit.NONE;
+    this.ordersByHits = evictor.ordersByHits();
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public Ticker ticker() {
+    return budget.ticker;
+  }
+
+  /** The time to bring to {@link #charge}: 0 if no entry in the budget can have a deadline. */
+  public long timeIfKept() {
+    return budget.timeIfKept();
+  }
+
+  /** Null if the budget's time is supplied, so that no thread can sleep until a deadline. */
+  public @Nullable Reaper reaper() {
+    return budget.reaper;
+  }
+
+  /** Whether weights are bytes; otherwise each is 1. */
+  public boolean weighsBytes() {
+    return budget.unit != Unit.ENTRIES;
+  }
+
+  /** No heavier entry can fit, so weighing may stop there. */
+  public int maxWeight() {
+    return (int) Math.min(budget.limit, Integer.MAX_VALUE - 1);
+  }
+
+  public void recordHit(Entry<K, V> entry) {
+    if (ordersByHits) {
+      touch(entry);
+    } else {
+      entry.markHit();
+    }
+  }
+
+  /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
+  public Verdict charge(Entry<K, V> entry, int weight, Terms terms, long now) {
+    budget.lock(now);
+    try {
+      budget.wakeWheel();
+      Verdict verdict = Verdict.STORED;
+      if (entry.standing() == Ledger.EVICTABLE
+          && terms != Terms.HOLD
+          && !share.closed
+          && budget.couldFit(weight)) {
+        ledger.reweigh(share, entry, weight);
+        ledger.retime(entry);
+      } else {
+        ledger.leave(share, entry);
+        verdict = admit(entry, weight, terms);
+      }
+      budget.setAlarm();
+      budget.makeRoom(0); // for a heavier value, or bookkeeping that has grown
+      return verdict;
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** Uncharges an entry that the caller owns, if it is charged. */
+  public void uncharge(Entry<K, V> entry) {
+    budget.lock();
+    try {
+      ledger.leave(share, entry);
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  public boolean isCharged(Entry<K, V> entry) {
+    budget.lock();
+    try {
+      return entry.standing() != Ledger.OUT;
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** For a reader that has brought the entry's deadline forward. */
+  public void hasten(Entry<K, V> entry, long now) {
+    budget.lock(now);
+    try {
+      ledger.retime(entry);
+      budget.setAlarm();
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** Makes an entry that was charged with {@link Terms#HOLD} evictable. */
+  public void endHold(Entry<K, V> entry) {
+    budget.lock();
+    try {
+      if (entry.standing() == Ledger.HELD && !pinned && !share.closed) {
+        ledger.leave(share, entry);
+        evictor.arrive(entry, share.keyHash(entry.hash), share.contested);
+        ledger.enter(share, entry, Ledger.EVICTABLE);
+      }
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /**
+   * Uncharges and claims the next entry whose expiry is yet to be announced. One that is claimed is
+   * left to its owner. After a null, the tenant is told again when there are more.
+   */
+  public @Nullable Entry<K, V> takeOverdue() {
+    while (true) {
+      budget.lock();
+      try {
+        Node next = share.overdue.head();
+        if (next == null) {
+          share.notifying = false;
+          return null;
+        }
+        Entry<K, V> entry = share.own(next);
+        ledger.leave(share, entry);
+        if (entry.claimOrMark(Mark.UNCHARGED)) {
+          return entry;
+        }
+      } finally {
+        budget.unlock();
+      }
+    }
+  }
+
+  /** Expires what is due by the last whole tick, where no reaper does. */
+  public void reapIfUnattended() {
+    if (budget.reaper == null && budget.keepsTime) {
+      budget.reapAll(false);
+    }
+  }
+
+  /** Expires all that is due by now. */
+  public void reap() {
+    budget.reapAll(true);
+  }
+
+  /** Charges, or with a negative amount refunds, bookkeeping. The next charge or trim pays. */
+  public void addOverhead(long bytes) {
+    share.overhead.addAndGet(bytes);
+    budget.overhead.addAndGet(bytes);
+    if (bytes > 0) {
+      overheadUnpaid = true;
+    }
+  }
+
+  public void addFenceBytes(long bytes) {
+    budget.fenceBytes.addAndGet(bytes);
+    addOverhead(bytes);
+  }
+
+  /** Whether the fences of all caches in the budget hold more than a tenth of it. */
+  public boolean fencesExceedAllowance() {
+    long allowance = budget.unit == Unit.BYTES ? budget.limit / 10 : FIXED_FENCE_ALLOWANCE;
+    return budget.fenceBytes.get() > allowance;
+  }
+
+  /** For a write that stored nothing, but whose placeholder may have grown the table. */
+  public void settleOverhead(long now) {
+    if (overheadUnpaid) {
+      trim(now);
+    }
+  }
+
+  /** Evicts until the budget holds. */
+  public void trim(long now) {
+    overheadUnpaid = false;
+    budget.lock(now);
+    try {
+      budget.makeRoom(0);
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  public boolean remembers(int hash) {
+    budget.lock();
+    try {
+      return evictor.remembers(share.keyHash(hash));
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  public void forget(int hash) {
+    budget.lock();
+    try {
+      evictor.forget(share.keyHash(hash));
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** For a cache that has been emptied: all its keys start afresh. */
+  public void forgetAll() {
+    budget.lock();
+    try {
+      share.changeSalt();
+      budget.cancelIdleAlarm();
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** Refuses every later charge. The caller then uncharges what the cache holds. */
+  public void close() {
+    budget.lock();
+    try {
+      ledger.close(share);
+      budget.cancelIdleAlarm();
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  public Reading read() {
+    budget.lock();
+    try {
+      long bytes = share.overhead.get() + (weighsBytes() ? share.weight : 0);
+      return new Reading(
+          share.entries,
+          share.closed ? bytes : bytes + share.fixedBytes + partOfCommonBytes(),
+          share.admissions,
+          evictor.estimatesTwiceTheCapacity() ? share.hitsAtTwiceTheLimit : Double.NaN);
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** By entries, as the filter and the policy grow with them; rounded down, to stay in budget. */
+  private long partOfCommonBytes() {
+    return ledger.entries() == 0
+        ? budget.commonBytes() / ledger.openShares()
+        : (long) (budget.commonBytes() * ((double) share.entries / ledger.entries()));
+  }
+
+  private void touch(Entry<K, V> entry) {
+    budget.lock();
+    try {
+      if (entry.standing() == Ledger.EVICTABLE) {
+        evictor.touch(entry);
+      }
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  /** Makes room before the entry joins the policy, so that a write never evicts itself. */
+  private Verdict admit(Entry<K, V> entry, int weight, Terms terms) {
+    if (share.closed) {
+      return Verdict.CLOSED;
+    }
+    entry.setWeight(weight);
+    boolean held = pinned || terms == Terms.HOLD;
+    if (!held) {
+      if (!budget.couldFit(weight)) {
+        return Verdict.TOO_LARGE;
+      }
+      long keyHash = share.keyHash(entry.hash);
+      if (terms == Terms.SECOND_SIGHTING && !evictor.sight(keyHash)) {
+        return Verdict.NOT_ADMITTED;
+      }
+      double wouldHaveHit = evictor.arrive(entry, keyHash, share.contested);
+      if (terms != Terms.UPDATE) {
+        share.hitsAtTwiceTheLimit += wouldHaveHit;
+      }
+      if (!budget.makeRoom(weight)) {
+        return Verdict.TOO_LARGE;
+      }
+      if (share.closed) { // while making room had released the lock
+        return Verdict.CLOSED;
+      }
+    }
+    ledger.enter(share, entry, held ? Ledger.HELD : Ledger.EVICTABLE);
+    if (terms == Terms.CREATE || terms == Terms.SECOND_SIGHTING) {
+      share.admissions++;
+    }
+    return Verdict.STORED;
+  }
+}

@@ -1,0 +1,18 @@
+package io.cuckooclock.internal.budget;
+
+import io.cuckooclock.internal.table.Entry;
+
+/** What a budget needs from a cache. No method runs a listener, waits or throws. */
+public interface Tenant<K, V> {
+  /** Whether expired entries must wait for {@link Account#takeOverdue}. Asked under the lock. */
+  boolean announcesExpiry();
+
+  /** There are entries to take, and nobody is taking them. */
+  void onOverdue();
+
+  /** Takes an evicted entry out of the table. It is uncharged, and the current thread owns it. */
+  void discardEvicted(Entry<K, V> entry);
+
+  /** As {@link #discardEvicted}, for an entry whose expiry nobody listens for. */
+  void discardExpired(Entry<K, V> entry);
+}

@@ -1,0 +1,107 @@
+package io.cuckooclock.internal.cache;
+
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.budget.Capacity;
+import io.cuckooclock.internal.budget.Reading;
+import io.cuckooclock.internal.management.Beans;
+import io.cuckooclock.internal.management.Counters;
+import io.cuckooclock.internal.management.Managed;
+import io.cuckooclock.internal.management.UsageSnapshot;
+import io.cuckooclock.internal.management.UsageSnapshot.BudgetFigures;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** What a cache shows of itself: its usage, its configuration and its MXBeans. */
+public final class Monitoring<K, V> implements Managed {
+  private final String name;
+  private final Store<K, V> store;
+  private final Host host;
+  private final LiveConfiguration<K, V> configuration;
+  private volatile boolean managementEnabled;
+  private boolean closed;
+
+  Monitoring(String name, Store<K, V> store, Host host, CuckooClockConfiguration<K, V> fixed) {
+    this.name = name;
+    this.store = store;
+    this.host = host;
+    this.configuration = new LiveConfiguration<>(fixed, store, this);
+  }
+
+  /** A budget's figures, in the form that usage keeps them. */
+  public static Map<Long, BudgetFigures> figuresOf(Budget budget) {
+    Reading.Shared shared = budget.read();
+    long bytes = shared.unit() == Capacity.Unit.BYTES ? shared.limit() : 0;
+    return Map.of(
+        shared.number(),
+        new BudgetFigures(
+            bytes, shared.filterBytes(), shared.filterSize(), shared.filterCapacity()));
+  }
+
+  public synchronized void setStatisticsEnabled(boolean enabled) {
+    if (!closed && enabled != store.counters.isStatisticsEnabled()) {
+      store.counters.setStatisticsEnabled(enabled);
+      show(Beans.Kind.STATISTICS, enabled);
+    }
+  }
+
+  public synchronized void setManagementEnabled(boolean enabled) {
+    if (!closed && enabled != managementEnabled) {
+      managementEnabled = enabled;
+      show(Beans.Kind.CONFIGURATION, enabled);
+    }
+  }
+
+  boolean isManagementEnabled() {
+    return managementEnabled;
+  }
+
+  synchronized void close() {
+    closed = true;
+    if (managementEnabled || store.counters.isStatisticsEnabled()) {
+      for (Beans.Kind kind : Beans.Kind.values()) {
+        Beans.show(kind, host.manager().getURI(), name, this, false);
+      }
+    }
+  }
+
+  @Override
+  public Counters counters() {
+    return store.counters;
+  }
+
+  @Override
+  public LiveConfiguration<K, V> configuration() {
+    return configuration;
+  }
+
+  @Override
+  public UsageSnapshot usage() {
+    Budget budget = store.account.budget();
+    Reading own = store.account.read();
+    Counters counters = store.counters;
+    long misses = counters.misses();
+    return new UsageSnapshot(
+        own.entries(),
+        own.bytes(),
+        store.account.weighsBytes() ? OptionalLong.empty() : OptionalLong.of(budget.read().limit()),
+        counters.evictions(),
+        counters.expirations(),
+        own.admissions(),
+        counters.refusals(),
+        counters.oversizedRefusals(),
+        counters.hits(),
+        misses,
+        counters.puts(),
+        counters.removals(),
+        Math.min(own.hitsAtTwiceTheLimit(), misses), // a returning key need not have been read
+        figuresOf(budget),
+        host.link());
+  }
+
+  private void show(Beans.Kind kind, boolean shown) {
+    boolean either = managementEnabled || store.counters.isStatisticsEnabled();
+    Beans.show(kind, host.manager().getURI(), name, this, shown);
+    Beans.show(Beans.Kind.USAGE, host.manager().getURI(), name, this, either);
+  }
+}

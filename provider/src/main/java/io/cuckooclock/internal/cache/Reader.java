@@ -1,0 +1,114 @@
+package io.cuckooclock.internal.cache;
+
+import io.cuckooclock.internal.budget.Account;
+import io.cuckooclock.internal.budget.Ticker;
+import io.cuckooclock.internal.management.Tally;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Table;
+import io.cuckooclock.internal.table.TimedEntry;
+import org.jspecify.annotations.Nullable;
+
+/** The read path. It claims no key, waits for no writer, and returns stored values uncopied. */
+final class Reader<K, V> {
+  private static final long TICK_NANOS = 1_000_000;
+
+  private final Store<K, V> store;
+  private final Table<K, V> table;
+  private final Account<K, V> account;
+  private final Ticker ticker;
+
+  Reader(Store<K, V> store) {
+    this.store = store;
+    this.table = store.table;
+    this.account = store.account;
+    this.ticker = store.ticker;
+  }
+
+  /** Reads the key as {@code get} does: as an access, counted as a hit or a miss. */
+  @Nullable V get(K key) {
+    Tally tally = store.counters.tally();
+    long start = tally == null ? Tally.UNTIMED : tally.startRead();
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    V value = entry == null ? null : access(entry);
+    if (tally != null) {
+      tally.countRead(value != null, start);
+    }
+    Coherence coherence = store.coherence;
+    return coherence == null ? value : withOtherNodes(coherence, key, value);
+  }
+
+  boolean contains(K key) {
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    return entry != null && peek(entry) != null;
+  }
+
+  /** Whether the caller is inside a callback for this key, so that loading it could never end. */
+  boolean isOwnKey(K key) {
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    return entry != null && entry.isClaimedByCurrentThread();
+  }
+
+  /** The entry's live value, which this leaves as it is. */
+  @Nullable V peek(Entry<K, V> entry) {
+    return entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
+  }
+
+  /** The entry's live value, with a hit for the policy and an access for the expiry policy. */
+  @Nullable V access(Entry<K, V> entry) {
+    V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, true) : entry.value();
+    if (value != null) {
+      account.recordHit(entry);
+    }
+    return value;
+  }
+
+  private @Nullable V readTimed(TimedEntry<K, V> entry, boolean isAccess) {
+    while (true) {
+      long deadline = entry.deadline();
+      V value = entry.value();
+      if (value == null) {
+        return null;
+      }
+      long now = ticker.now();
+      if (deadline > now) {
+        if (isAccess) {
+          renew(store, entry, value, deadline, now);
+        }
+        return value;
+      }
+      if (entry.expireBy(now)) {
+        return null;
+      }
+      // A writer or another reader has moved the deadline since.
+    }
+  }
+
+  /** Applies the lifetime for an access to an entry that was live with this deadline. */
+  static <K, V> void renew(
+      Store<K, V> store, TimedEntry<K, V> entry, V value, long deadline, long now) {
+    long lifetime = store.lifetimes.onAccess();
+    if (lifetime == Lifetimes.UNCHANGED) {
+      return;
+    }
+    long renewed = Lifetimes.deadline(now, lifetime);
+    if (renewed >= deadline) {
+      // Skipping tiny extensions keeps a hot entry's cache line shared among its readers.
+      if (renewed - deadline > Math.min(TICK_NANOS, lifetime >>> 4)) {
+        entry.moveDeadline(deadline, renewed);
+      }
+    } else if (!store.guards.protects(value) && entry.moveDeadline(deadline, renewed)) {
+      store.account.hasten(entry, now);
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private @Nullable V withOtherNodes(Coherence coherence, K key, @Nullable V value) {
+    if (store.rewritesReads) {
+      return (V) coherence.read(key, value);
+    }
+    if (value == null) {
+      coherence.missed(key);
+    }
+    return value;
+  }
+}

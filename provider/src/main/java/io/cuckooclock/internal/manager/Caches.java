@@ -1,0 +1,249 @@
+package io.cuckooclock.internal.manager;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.Usage;
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.cache.BaseCache;
+import io.cuckooclock.internal.cache.Callbacks;
+import io.cuckooclock.internal.cache.CuckooCache;
+import io.cuckooclock.internal.cache.Host;
+import io.cuckooclock.internal.cache.Log;
+import io.cuckooclock.internal.cache.Monitoring;
+import io.cuckooclock.internal.events.Notifiers;
+import io.cuckooclock.internal.eviction.HeapSizes;
+import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.management.UsageSnapshot;
+import io.cuckooclock.internal.settings.CacheSettings;
+import io.cuckooclock.internal.settings.Limit;
+import io.cuckooclock.internal.settings.ManagerSettings;
+import io.cuckooclock.internal.weighing.GraphWeigher;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import javax.cache.CacheManager;
+import javax.cache.configuration.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** One manager's caches: it builds each on the right budget, and is its {@link Host}. */
+final class Caches implements Host {
+  private final Manager manager;
+  private final ManagerSettings settings;
+  private final Commons commons;
+  private final Commons.Lease lease;
+
+  /** Held to create a cache, so that a name is built once and no cache slips past closing. */
+  private final ReentrantLock creating = new ReentrantLock();
+
+  private final List<Consumer<? super CuckooClockCache<?, ?>>> observers = new ArrayList<>();
+  private final Map<String, BaseCache<?, ?>> open = new ConcurrentHashMap<>();
+
+  /** The open caches that have a budget of their own, with its bytes. */
+  private final Map<BaseCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
+
+  /** One name for each setting that has been used, so that it does not grow with the caches. */
+  private final Set<String> namesEverOpened = ConcurrentHashMap.newKeySet();
+
+  Caches(Manager manager, ManagerSettings settings, Commons commons) {
+    this.manager = manager;
+    this.settings = settings;
+    this.commons = commons;
+    this.lease = commons.acquire(settings.budget());
+  }
+
+  @Nullable BaseCache<?, ?> get(String name) {
+    return open.get(name);
+  }
+
+  List<String> names() {
+    return List.copyOf(open.keySet());
+  }
+
+  Set<String> namesEverOpened() {
+    return namesEverOpened;
+  }
+
+  Budget sharedBudget() {
+    return lease.budget;
+  }
+
+  /** Null if the name is taken. */
+  <K, V> @Nullable BaseCache<K, V> createIfAbsent(String name, Configuration<K, V> code) {
+    BaseCache<K, V> created;
+    List<Consumer<? super CuckooClockCache<?, ?>>> toTell;
+    creating.lock();
+    try {
+      if (open.containsKey(name)) {
+        return null;
+      }
+      created = create(name, code);
+      toTell = List.copyOf(observers);
+    } finally {
+      creating.unlock();
+    }
+    for (var observer : toTell) {
+      tell(observer, created);
+    }
+    return created;
+  }
+
+  BaseCache<?, ?> getOrCreate(String name, Configuration<?, ?> code) {
+    BaseCache<?, ?> cache = open.get(name);
+    while (cache == null) {
+      cache = createIfAbsent(name, code);
+      if (cache == null) {
+        cache = open.get(name);
+      }
+    }
+    return cache;
+  }
+
+  void observe(Consumer<? super CuckooClockCache<?, ?>> observer) {
+    List<BaseCache<?, ?>> existing;
+    creating.lock();
+    try {
+      observers.add(observer);
+      existing = List.copyOf(open.values());
+    } finally {
+      creating.unlock();
+    }
+    existing.forEach(cache -> tell(observer, cache));
+  }
+
+  Usage usage() {
+    UsageSnapshot sum = UsageSnapshot.empty(Monitoring.figuresOf(lease.budget), link());
+    for (BaseCache<?, ?> cache : open.values()) {
+      sum = sum.plus(cache.usage());
+    }
+    return sum;
+  }
+
+  /** Closes every cache, whichever of them fail, with no lock held. */
+  void close() {
+    List<BaseCache<?, ?>> all;
+    creating.lock();
+    try {
+      all = List.copyOf(open.values());
+      observers.clear();
+    } finally {
+      creating.unlock();
+    }
+    for (BaseCache<?, ?> cache : all) {
+      try {
+        cache.close();
+      } catch (RuntimeException failure) {
+        Log.get().log(Level.WARNING, "could not close " + cache, failure);
+      }
+    }
+    commons.release(lease);
+  }
+
+  @Override
+  public CacheManager manager() {
+    return manager;
+  }
+
+  @Override
+  public Frameworks frameworks() {
+    return commons.frameworks;
+  }
+
+  @Override
+  public GraphWeigher weigher() {
+    return commons.weigher;
+  }
+
+  @Override
+  public HeapSizes sizes() {
+    return LayoutSizes.INSTANCE;
+  }
+
+  @Override
+  public Notifiers notifiers() {
+    return lease.threads;
+  }
+
+  @Override
+  public Executor loaders() {
+    return lease.threads.loaders();
+  }
+
+  @Override
+  public Usage.Invalidation link() {
+    return UsageSnapshot.NO_LINK;
+  }
+
+  @Override
+  public void onClosing(BaseCache<?, ?> cache) {
+    ownBudgets.remove(cache);
+    open.remove(cache.getName(), cache);
+  }
+
+  private <K, V> BaseCache<K, V> create(String name, Configuration<K, V> code) {
+    manager.requireOpen();
+    CacheSettings<K, V> resolved =
+        commons.frameworks.isPinnedRegion(name)
+            ? settings.resolvePinned(name, code)
+            : settings.resolve(name, code);
+    boolean hasOwnBudget = resolved.limit().kind() == Limit.Kind.BYTES;
+    if (hasOwnBudget) {
+      long others = ownBudgets.values().stream().mapToLong(Long::longValue).sum();
+      ManagerSettings.requireRoomFor(resolved, lease.budget.read().limit() + others);
+    }
+    BaseCache<K, V> cache = build(resolved);
+    if (hasOwnBudget) {
+      ownBudgets.put(cache, resolved.limit().amount());
+    }
+    noteOpened(name);
+    open.put(name, cache);
+    return cache;
+  }
+
+  private <K, V> BaseCache<K, V> build(CacheSettings<K, V> resolved) {
+    var callbacks = new Callbacks();
+    BaseCache<K, V> cache = null;
+    try {
+      cache = new CuckooCache<>(this, resolved, budgetFor(resolved, callbacks), callbacks);
+      cache.start(resolved.configuration());
+      return cache;
+    } catch (Throwable failure) {
+      if (cache != null) {
+        cache.close();
+      }
+      callbacks.close();
+      throw failure;
+    }
+  }
+
+  private Budget budgetFor(CacheSettings<?, ?> resolved, Callbacks callbacks) {
+    if (resolved.limit().kind() == Limit.Kind.SHARED) {
+      return lease.budget;
+    }
+    LongSupplier timeSource =
+        callbacks.createIfSet(resolved.configuration().getTimeSourceFactory().orElse(null));
+    return commons.newBudget(resolved.limit(), resolved.eviction(), timeSource, lease.threads);
+  }
+
+  private static void tell(
+      Consumer<? super CuckooClockCache<?, ?>> observer, BaseCache<?, ?> cache) {
+    try {
+      observer.accept(cache);
+    } catch (Exception failure) {
+      Log.get().log(Level.WARNING, "an observer of caches failed on " + cache, failure);
+    }
+  }
+
+  private void noteOpened(String name) {
+    int unusedBefore = settings.unusedSettings(namesEverOpened).size();
+    if (namesEverOpened.add(name)
+        && settings.unusedSettings(namesEverOpened).size() == unusedBefore) {
+      namesEverOpened.remove(name);
+    }
+  }
+}

@@ -1,0 +1,230 @@
+package io.cuckooclock.internal.manager;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.CuckooClockManager;
+import io.cuckooclock.Usage;
+import io.cuckooclock.internal.cache.BaseCache;
+import io.cuckooclock.internal.cache.Log;
+import io.cuckooclock.internal.cache.Unwrapping;
+import io.cuckooclock.internal.settings.Limit;
+import io.cuckooclock.internal.settings.ManagerSettings;
+import io.cuckooclock.internal.settings.Text;
+import java.lang.System.Logger.Level;
+import java.net.URI;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import javax.cache.Cache;
+import javax.cache.CacheException;
+import javax.cache.configuration.Configuration;
+import javax.cache.configuration.MutableConfiguration;
+import javax.cache.spi.CachingProvider;
+import org.jspecify.annotations.Nullable;
+
+/** The standard's cache manager. It checks its arguments; {@link Caches} keeps the caches. */
+final class Manager implements CuckooClockManager {
+  private final CachingProvider provider;
+  private final URI uri;
+  private final ClassLoader loader;
+  private final Properties properties = new Properties();
+  private final ManagerSettings settings;
+  private final Consumer<Manager> onClosing;
+  private final Caches caches;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  Manager(
+      CachingProvider provider,
+      URI uri,
+      ClassLoader loader,
+      Properties given,
+      Commons commons,
+      Consumer<Manager> onClosing) {
+    this.provider = provider;
+    this.uri = uri;
+    this.loader = loader;
+    this.onClosing = onClosing;
+    for (String key : given.stringPropertyNames()) { // its defaults too
+      properties.put(key, given.getProperty(key));
+    }
+    properties.putAll(given);
+    this.settings = ManagerSettings.load(uri, loader, given);
+    this.caches = new Caches(this, settings, commons);
+  }
+
+  /** Creates the declared caches. If one fails, nothing is left open. */
+  void start() {
+    try {
+      for (String name : settings.declaredCaches()) {
+        caches.getOrCreate(name, new MutableConfiguration<>());
+      }
+    } catch (Throwable failure) {
+      closed.set(true);
+      caches.close();
+      throw failure;
+    }
+    Log.get().log(Level.INFO, settings.summary());
+  }
+
+  @Override
+  public CachingProvider getCachingProvider() {
+    return provider;
+  }
+
+  @Override
+  public URI getURI() {
+    return uri;
+  }
+
+  @Override
+  public ClassLoader getClassLoader() {
+    return loader;
+  }
+
+  @Override
+  public Properties getProperties() {
+    return properties;
+  }
+
+  @Override
+  public <K, V, C extends Configuration<K, V>> Cache<K, V> createCache(
+      String name, C configuration) {
+    checkName(name);
+    Cache<K, V> created =
+        caches.createIfAbsent(name, requireNonNull(configuration, "the configuration is null"));
+    if (created == null) {
+      String wayOut =
+          settings.declaredCaches().contains(name)
+              ? "It is listed in \"cuckooclock.caches\"; drop it there, or from the other list that"
+                  + " creates it, such as \"spring.cache.cache-names\""
+              : "Use getCache. " + BaseCache.SHARED_MANAGER_ADVICE;
+      throw new CacheException(
+          "cache " + Text.quote(name) + " already exists in " + this + ". " + wayOut);
+    }
+    return created;
+  }
+
+  @Override
+  public <K, V> @Nullable Cache<K, V> getCache(String name, Class<K> keyType, Class<V> valueType) {
+    checkName(name);
+    requireNonNull(keyType, "the key type must not be null");
+    requireNonNull(valueType, "the value type must not be null");
+    BaseCache<K, V> cache = find(name, keyType, valueType);
+    if (cache != null) {
+      Configuration<?, ?> actual = cache.monitoring().configuration();
+      if (actual.getKeyType() != keyType || actual.getValueType() != valueType) {
+        throw new ClassCastException(
+            "%s maps %s to %s, not %s to %s"
+                .formatted(cache, actual.getKeyType(), actual.getValueType(), keyType, valueType));
+      }
+    }
+    return cache;
+  }
+
+  @Override
+  public <K, V> @Nullable Cache<K, V> getCache(String name) {
+    checkName(name);
+    return find(name, Object.class, Object.class);
+  }
+
+  @Override
+  public Iterable<String> getCacheNames() {
+    requireOpen();
+    return caches.names();
+  }
+
+  @Override
+  public void destroyCache(String name) {
+    checkName(name);
+    BaseCache<?, ?> cache = caches.get(name);
+    if (cache != null) {
+      cache.destroy();
+    }
+  }
+
+  @Override
+  public void enableManagement(String name, boolean enabled) {
+    checkName(name);
+    BaseCache<?, ?> cache = caches.get(name);
+    if (cache != null) {
+      cache.monitoring().setManagementEnabled(enabled);
+    }
+  }
+
+  @Override
+  public void enableStatistics(String name, boolean enabled) {
+    checkName(name);
+    BaseCache<?, ?> cache = caches.get(name);
+    if (cache != null) {
+      cache.monitoring().setStatisticsEnabled(enabled);
+    }
+  }
+
+  @Override
+  public Usage usage() {
+    return caches.usage();
+  }
+
+  @Override
+  public void resizeBudget(long bytes) {
+    requireOpen();
+    Limit.requireWorkableBudget(bytes);
+    caches.sharedBudget().resize(bytes);
+  }
+
+  @Override
+  public void observeCaches(Consumer<? super CuckooClockCache<?, ?>> observer) {
+    requireOpen();
+    caches.observe(requireNonNull(observer, "the observer must not be null"));
+  }
+
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      onClosing.accept(this);
+      caches.close();
+      for (String unused : settings.unusedSettings(caches.namesEverOpened())) {
+        Log.get().log(Level.WARNING, unused);
+      }
+    }
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed.get();
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) {
+    return Unwrapping.unwrap(this, type, CuckooClockManager.class);
+  }
+
+  @Override
+  public String toString() {
+    return "manager " + Text.quote(uri.toString());
+  }
+
+  void requireOpen() {
+    if (isClosed()) {
+      throw new IllegalStateException(this + " is closed. " + BaseCache.SHARED_MANAGER_ADVICE);
+    }
+  }
+
+  /** The types are for a cache that is created on demand; the caller checks an existing one's. */
+  @SuppressWarnings("unchecked")
+  private <K, V> @Nullable BaseCache<K, V> find(String name, Class<?> keyType, Class<?> valueType) {
+    BaseCache<?, ?> cache = caches.get(name);
+    if (cache == null && settings.createOnDemand()) {
+      var types =
+          new MutableConfiguration<K, V>().setTypes((Class<K>) keyType, (Class<V>) valueType);
+      cache = caches.getOrCreate(name, types);
+    }
+    return (BaseCache<K, V>) cache;
+  }
+
+  private void checkName(String name) {
+    requireOpen();
+    requireNonNull(name, "a cache name must not be null");
+  }
+}

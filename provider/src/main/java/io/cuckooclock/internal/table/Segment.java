@@ -1,0 +1,219 @@
+package io.cuckooclock.internal.table;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One range of hashes: an array of chains, each sorted by hash. Writers hold its monitor.
+ *
+ * <p>A resize never reorders entries. It joins all chains into one, publishes a new array that
+ * points into it, and only then cuts it at the new boundaries. A reader of the new array stops at
+ * the first greater hash, cut or not. A reader of the old array can be cut off from its key, so on
+ * a miss it checks that the array is still the same.
+ */
+final class Segment<K, V> {
+  /** Hashes within a segment, as positions from 0. */
+  static final int POSITIONS = 1 << (Integer.SIZE - Table.SEGMENT_BITS);
+
+  private static final int LONGEST_CHAIN = 16;
+  private static final int FIRST_LENGTH = 4;
+  private static final Entry<?, ?>[] EMPTY = new Entry<?, ?>[1];
+  private static final VarHandle BUCKET = MethodHandles.arrayElementVarHandle(Entry[].class);
+
+  private final Meter meter;
+  private volatile Entry<?, ?>[] buckets = EMPTY;
+  private volatile @Nullable Overflow<K, V> overflow;
+
+  /** Entries in chains, so not those in the overflow. */
+  private int chained;
+
+  Segment(Meter meter) {
+    this.meter = meter;
+  }
+
+  static int position(int hash) {
+    return hash & (POSITIONS - 1);
+  }
+
+  @Nullable Entry<K, V> find(Object key, int hash) {
+    Entry<?, ?>[] array;
+    do {
+      array = buckets;
+      Entry<K, V> entry = head(array, index(hash, array));
+      for (; entry != null && entry.hash <= hash; entry = entry.chain()) {
+        if (entry.hash == hash && entry.hasKey(key)) {
+          return entry;
+        }
+      }
+    } while (array != buckets);
+    Overflow<K, V> spilled = overflow;
+    return spilled == null ? null : spilled.find(key);
+  }
+
+  /** Whatever can throw, such as the key's {@code equals}, comes before the entry is linked. */
+  synchronized boolean addIfAbsent(Entry<K, V> added) {
+    if (find(added.key, added.hash) != null) {
+      return false;
+    }
+    if (chained >= length()) {
+      resize(Math.max(FIRST_LENGTH, chained + chained / 2));
+    }
+    Entry<?, ?>[] array = buckets;
+    int index = index(added.hash, array);
+    Entry<K, V> before = null;
+    int chainLength = 0;
+    for (Entry<K, V> entry = head(array, index); entry != null; entry = entry.chain()) {
+      chainLength++;
+      if (entry.hash <= added.hash) {
+        before = entry;
+      }
+    }
+    if (chainLength >= LONGEST_CHAIN) {
+      spill(added);
+    } else {
+      added.setChain(before == null ? head(array, index) : before.chain());
+      link(array, index, before, added);
+      chained++;
+    }
+    return true;
+  }
+
+  synchronized void remove(Entry<K, V> removed) {
+    Entry<?, ?>[] array = buckets;
+    int index = index(removed.hash, array);
+    Entry<K, V> before = null;
+    for (Entry<K, V> entry = head(array, index); entry != null; entry = entry.chain()) {
+      if (entry == removed) {
+        link(array, index, before, removed.chain());
+        if (--chained <= (array.length - 1) / 4) {
+          shrink();
+        }
+        return;
+      }
+      before = entry;
+    }
+    unspill(removed);
+  }
+
+  /**
+   * Adds the entries from this position to the end of its bucket.
+   *
+   * @return the position at which the next bucket starts
+   */
+  int collectBucket(int from, List<Entry<K, V>> into) {
+    while (true) {
+      Entry<?, ?>[] array = buckets;
+      int index = index(from, array);
+      int end = (int) (((index + 1L) * POSITIONS + array.length - 1) / array.length);
+      Entry<K, V> entry = head(array, index);
+      for (; entry != null && position(entry.hash) < end; entry = entry.chain()) {
+        if (position(entry.hash) >= from) {
+          into.add(entry);
+        }
+      }
+      if (array == buckets) {
+        return end;
+      }
+      into.clear();
+    }
+  }
+
+  Iterator<Entry<K, V>> overflow() {
+    Overflow<K, V> spilled = overflow;
+    Collection<Entry<K, V>> entries = spilled == null ? Collections.emptyList() : spilled.entries();
+    return entries.iterator();
+  }
+
+  private void spill(Entry<K, V> entry) {
+    Overflow<K, V> spilled = overflow;
+    if (spilled == null) {
+      spilled = new Overflow<>();
+    }
+    spilled.add(entry);
+    overflow = spilled;
+    meter.overflowChanged(1);
+  }
+
+  private void unspill(Entry<K, V> entry) {
+    Overflow<K, V> spilled = overflow;
+    if (spilled != null) {
+      overflow = spilled.without(entry);
+      meter.overflowChanged(-1);
+    }
+  }
+
+  private void shrink() {
+    int length = chained == 0 ? 0 : Math.max(FIRST_LENGTH, 2 * chained);
+    if (length < length()) {
+      resize(length);
+    }
+  }
+
+  private void resize(int length) {
+    Entry<?, ?>[] old = buckets;
+    Entry<?, ?>[] resized = length == 0 ? EMPTY : new Entry<?, ?>[length];
+    meter.bucketsResized(length(), length);
+    Entry<K, V> first = joinChains(old, resized);
+    buckets = resized;
+    cutChain(first, resized);
+  }
+
+  /** Returns the first entry, having pointed each new bucket at its own first. */
+  private @Nullable Entry<K, V> joinChains(Entry<?, ?>[] old, Entry<?, ?>[] resized) {
+    Entry<K, V> first = null;
+    Entry<K, V> last = null;
+    for (int i = 0; i < old.length; i++) {
+      Entry<K, V> entry = head(old, i);
+      if (last == null) {
+        first = entry;
+      } else if (entry != null) {
+        last.setChain(entry);
+      }
+      for (; entry != null; entry = entry.chain()) {
+        int index = index(entry.hash, resized);
+        if (resized[index] == null) {
+          resized[index] = entry;
+        }
+        last = entry;
+      }
+    }
+    return first;
+  }
+
+  private void cutChain(@Nullable Entry<K, V> first, Entry<?, ?>[] array) {
+    for (Entry<K, V> entry = first, next; entry != null; entry = next) {
+      next = entry.chain();
+      if (next != null && index(next.hash, array) != index(entry.hash, array)) {
+        entry.setChain(null);
+      }
+    }
+  }
+
+  private int length() {
+    return buckets == EMPTY ? 0 : buckets.length;
+  }
+
+  private void link(
+      Entry<?, ?>[] array, int index, @Nullable Entry<K, V> before, @Nullable Entry<K, V> entry) {
+    if (before == null) {
+      BUCKET.setRelease(array, index, entry);
+    } else {
+      before.setChain(entry);
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private @Nullable Entry<K, V> head(Entry<?, ?>[] array, int index) {
+    return (Entry<K, V>) BUCKET.getAcquire(array, index);
+  }
+
+  /** Scales the position to any length, keeping the order. */
+  private static int index(int hash, Entry<?, ?>[] array) {
+    return (int) (((long) position(hash) * array.length) >>> (Integer.SIZE - Table.SEGMENT_BITS));
+  }
+}

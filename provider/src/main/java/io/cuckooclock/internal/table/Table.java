@@ -1,0 +1,108 @@
+package io.cuckooclock.internal.table;
+
+import io.cuckooclock.internal.eviction.HeapSizes;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A concurrent hash table whose nodes are the cache's entries. Lookups take no lock.
+ *
+ * <p>The high bits of a key's mixed hash choose its {@link Segment} and its bucket, and chains are
+ * sorted, so the whole table is in hash order at any size. That lets it resize under its readers,
+ * and lets an iterator keep its place with one number.
+ */
+public final class Table<K, V> implements Iterable<Entry<K, V>> {
+  static final int SEGMENT_BITS = 5;
+  static final int SEGMENTS = 1 << SEGMENT_BITS;
+
+  /** 2^32 divided by the golden ratio: consecutive hash codes land evenly apart. */
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
+
+  private final Segment<K, V>[] segments;
+  private final boolean timed;
+
+  /**
+   * @param timed whether entries have room for a deadline
+   * @param growth told of each change in the bytes held beyond {@link #emptyBytes} and the entries
+   */
+  @SuppressWarnings("unchecked")
+  public Table(boolean timed, HeapSizes sizes, LongConsumer growth) {
+    this.timed = timed;
+    this.segments = (Segment<K, V>[]) new Segment<?, ?>[SEGMENTS];
+    var meter = new Meter(sizes, growth);
+    for (int i = 0; i < SEGMENTS; i++) {
+      segments[i] = new Segment<>(meter);
+    }
+  }
+
+  public static long emptyBytes(HeapSizes sizes) {
+    return sizes.instance(Table.class)
+        + sizes.array(Segment.class, SEGMENTS)
+        + SEGMENTS * sizes.instance(Segment.class);
+  }
+
+  public static int hash(Object key) {
+    return mix(key.hashCode());
+  }
+
+  /** A bijection: equal mixed hashes mean equal hash codes. */
+  public static int mix(int hashCode) {
+    return hashCode * GOLDEN_RATIO;
+  }
+
+  /** The key's entry, which may be a placeholder or expired. */
+  public @Nullable Entry<K, V> find(Object key, int hash) {
+    return segment(hash).find(key, hash);
+  }
+
+  /** Adds a placeholder that the current thread owns. Null if the key has an entry by now. */
+  public @Nullable Entry<K, V> tryAdd(K key, int hash) {
+    Entry<K, V> placeholder = timed ? new TimedEntry<>(key, hash) : new Entry<>(key, hash);
+    return segment(hash).addIfAbsent(placeholder) ? placeholder : null;
+  }
+
+  /**
+   * Waits until the key is worth another attempt to claim it.
+   *
+   * @throws ClaimException on an interrupt, or if the wait could never end
+   */
+  public void awaitRelease(K key, int hash) {
+    Entry<K, V> found = find(key, hash);
+    if (found != null) {
+      Waits.awaitRelease(found);
+    }
+  }
+
+  /** Takes out an entry that the current thread owns, and ends its claim. */
+  public void remove(Entry<K, V> entry) {
+    try {
+      entry.dropValue();
+      segment(entry.hash).remove(entry);
+    } finally {
+      entry.retire();
+    }
+  }
+
+  /** All entries with this hash, placeholders included. */
+  public List<Entry<K, V>> withHash(int hash) {
+    List<Entry<K, V>> found = new ArrayList<>();
+    Segment<K, V> segment = segment(hash);
+    segment.collectBucket(Segment.position(hash), found);
+    segment.overflow().forEachRemaining(found::add);
+    found.removeIf(entry -> entry.hash != hash);
+    return found;
+  }
+
+  /** Sees each entry that lasts through the iteration exactly once, placeholders included. */
+  @Override
+  public Iterator<Entry<K, V>> iterator() {
+    return new TableIterator<>(segments);
+  }
+
+  private Segment<K, V> segment(int hash) {
+    return segments[hash >>> (Integer.SIZE - SEGMENT_BITS)];
+  }
+}
