@@ -3,8 +3,6 @@ package io.cuckooclock.internal.settings;
 import io.cuckooclock.Eviction;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +10,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import javax.cache.CacheException;
 import javax.cache.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +25,6 @@ public final class ManagerSettings {
   private static final String DEFAULT_CHANNEL = "cuckooclock";
   private static final int DEFAULT_STALENESS_SECONDS = 2;
   private static final int DEFAULT_FORGET_SECONDS = 10;
-  private static final int MAX_UNUSED_REPORTED = 20;
 
   private final SettingsTable table;
   private final @Nullable Source file;
@@ -168,35 +164,15 @@ public final class ManagerSettings {
     return line.toString();
   }
 
-  /** Returns a line for each name or pattern that has settings, but matched no opened cache. */
-  public List<String> unusedSettings(Collection<String> openedCacheNames) {
-    Set<String> opened = new TreeSet<>(openedCacheNames);
-    List<String> lines = new ArrayList<>();
-    int unused = 0;
-    for (String name : table.names()) {
-      if (!name.equals("*") && !table.matchesAny(name, opened) && ++unused <= MAX_UNUSED_REPORTED) {
-        lines.add(describeUnused(name, opened));
-      }
-    }
-    if (unused > lines.size()) {
-      lines.add("the settings of " + (unused - lines.size()) + " more caches were never used");
-    }
-    return lines;
+  /** Returns a new record of which settings are used. */
+  public SettingsUse trackUse() {
+    return new SettingsUse(table);
   }
 
-  private String describeUnused(String name, Set<String> opened) {
-    Assignment first = table.written(name).values().iterator().next().written();
-    String line =
-        first.place()
-            + ": "
-            + Text.quote(first.key())
-            + " was never used, as no cache "
-            + (table.isPattern(name) ? "that matches " : "named ")
-            + Text.quote(name)
-            + " was opened";
-    return opened.isEmpty()
-        ? line
-        : line + "; the nearest is " + Text.quote(Text.nearest(name, opened));
+  public List<String> unusedSettings(java.util.Collection<String> openedCacheNames) {
+    SettingsUse use = trackUse();
+    openedCacheNames.forEach(use::opened);
+    return use.report();
   }
 
   private <T> T valueOr(Key key, Class<T> type, T fallback) {

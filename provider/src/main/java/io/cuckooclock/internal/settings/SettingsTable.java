@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,10 +127,8 @@ final class SettingsTable {
     return patterns.containsKey(nameOrPattern);
   }
 
-  boolean matchesAny(String nameOrPattern, Set<String> caches) {
-    NamePattern pattern = patterns.get(nameOrPattern);
-    return pattern == null
-        ? caches.contains(nameOrPattern)
-        : caches.stream().anyMatch(pattern::matches);
+  boolean matches(String pattern, String cache) {
+    NamePattern known = patterns.get(pattern);
+    return known != null && known.matches(cache);
   }
 }

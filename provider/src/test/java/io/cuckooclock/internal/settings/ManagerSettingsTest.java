@@ -255,7 +255,7 @@ class ManagerSettingsTest {
             "cache.auth*.management = true",
             "cache.search-*.max-entries = 1");
 
-    assertThat(settings.unusedSettings(List.of("books", "authors")))
+    assertThat(Samples.unused(settings, "books", "authors"))
         .satisfiesExactly(
             line ->
                 assertThat(line)
@@ -272,7 +272,7 @@ class ManagerSettingsTest {
                 .mapToObj(i -> "cache." + i + ".pinned = true")
                 .toArray(String[]::new));
 
-    assertThat(settings.unusedSettings(List.of()))
+    assertThat(Samples.unused(settings))
         .hasSize(21)
         .last()
         .asString()

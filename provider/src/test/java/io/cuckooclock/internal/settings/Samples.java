@@ -2,6 +2,7 @@ package io.cuckooclock.internal.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Properties;
 import javax.cache.configuration.MutableConfiguration;
 
@@ -30,6 +31,12 @@ final class Samples {
 
   static CacheSettings<Object, Object> bare(ManagerSettings settings, String name) {
     return settings.resolve(name, new MutableConfiguration<>());
+  }
+
+  static List<String> unused(ManagerSettings settings, String... opened) {
+    SettingsUse use = settings.trackUse();
+    List.of(opened).forEach(use::opened);
+    return use.report();
   }
 
   static Properties properties(String key, Object value) {

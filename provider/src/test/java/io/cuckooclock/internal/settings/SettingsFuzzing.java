@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.code_intelligence.jazzer.mutation.annotation.NotNull;
-import java.util.List;
 import java.util.stream.Stream;
 import javax.cache.CacheException;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,7 +65,7 @@ class SettingsFuzzing {
     try {
       ManagerSettings settings = Samples.parse(file, NO_CLASSES);
       assertOneLine(settings.summary());
-      settings.unusedSettings(List.of("a")).forEach(SettingsFuzzing::assertOneLine);
+      Samples.unused(settings, "a").forEach(SettingsFuzzing::assertOneLine);
       Stream.concat(Stream.of("a", "abc", "*"), settings.declaredCaches().stream())
           .forEach(name -> Samples.bare(settings, name));
     } catch (CacheException e) {
