@@ -1,0 +1,82 @@
+package io.cuckooclock.spring.boot;
+
+import io.cuckooclock.CuckooClockManager;
+import io.cuckooclock.spi.CuckooClockCachingProvider;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.cache.CacheManager;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.ConfigurableEnvironment;
+
+/**
+ * Gives each application context a manager of its own, set up from {@code cuckooclock.*} in its
+ * environment. Boot builds Spring's cache manager on it, and Hibernate gets it too. An application
+ * that defines a {@link CacheManager} bean replaces all of this.
+ */
+@AutoConfiguration(
+    beforeName = {
+      "org.springframework.boot.autoconfigure.cache.CacheAutoConfiguration",
+      "org.springframework.boot.cache.autoconfigure.CacheAutoConfiguration"
+    })
+@ConditionalOnMissingBean(CacheManager.class)
+@Import({
+  BootCustomizers.OnBoot3.class,
+  BootCustomizers.OnBoot4.class,
+  HibernateHandover.Registration.class,
+  MetricsConfiguration.class
+})
+public final class CuckooClockAutoConfiguration {
+  static final String MANAGER = "cuckooClockManager";
+
+  private static final AtomicInteger CONTEXTS = new AtomicInteger();
+
+  CuckooClockAutoConfiguration() {}
+
+  @Bean(MANAGER)
+  CuckooClockManager cuckooClockManager(
+      ApplicationContext context,
+      ConfigurableEnvironment environment,
+      ObjectProvider<BootCustomizers> bootCustomizers)
+      throws IOException {
+    Binder binder = Binder.get(environment);
+    Properties settings = EnvironmentSettings.read(environment);
+    if (context.containsBean(MetricsConfiguration.BINDING)) {
+      settings.putIfAbsent("cuckooclock.cache.*.statistics", "true");
+    }
+    bootCustomizers.forEach(customizers -> customizers.customize(settings));
+    // A provider of its own, so that nobody who closes the shared one closes this manager.
+    CacheManager manager =
+        new CuckooClockCachingProvider().getCacheManager(uniqueUri(context, binder), context.getClassLoader(), settings);
+    try {
+      List<String> listed = binder.bind("spring.cache.cache-names", Bindable.listOf(String.class)).orElse(List.of());
+      listed.forEach(name -> OnDemandCacheManager.createIfAbsent(manager, name, context));
+      bootCustomizers.forEach(customizers -> customizers.customize(manager));
+      return manager.unwrap(CuckooClockManager.class);
+    } catch (RuntimeException e) {
+      manager.close();
+      throw e;
+    }
+  }
+
+  @Bean
+  static OnDemandCacheManager.Installer cuckooClockOnDemandCaches(ApplicationContext context) {
+    return new OnDemandCacheManager.Installer(context);
+  }
+
+  /** The URI is part of each MBean's name, so two contexts must not have the same. */
+  private static URI uniqueUri(ApplicationContext context, Binder binder) throws IOException {
+    String name = "context-" + CONTEXTS.incrementAndGet();
+    String file = binder.bind("spring.cache.jcache.config", String.class).orElse("");
+    return URI.create(file.isBlank() ? "urn:cuckooclock:" + name : context.getResource(file).getURI() + "#" + name);
+  }
+}

@@ -1,0 +1,99 @@
+package io.cuckooclock.spring.boot;
+
+import static io.cuckooclock.spring.boot.SettingName.PREFIX;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.EnumerablePropertySource;
+import org.springframework.core.env.PropertySource;
+
+/**
+ * Turns {@code cuckooclock.*} in Spring's environment into the provider's keys. Values go on as
+ * text, so that the provider alone judges them.
+ *
+ * <p>Sources are read from the weakest to the strongest. A stronger one replaces a whole setting:
+ * the whole list of caches, or a cache's limit, of whichever kind.
+ */
+final class EnvironmentSettings {
+  private static final String VARIABLE_PREFIX = "CUCKOOCLOCK_";
+
+  private final ConfigurableEnvironment environment;
+  private final Set<String> knownCaches = new LinkedHashSet<>();
+
+  /** By group: the keys and raw values from the strongest source so far that sets it. */
+  private final Map<SettingName, Map<String, String>> settings = new HashMap<>();
+
+  private EnvironmentSettings(ConfigurableEnvironment environment) {
+    this.environment = environment;
+  }
+
+  static Properties read(ConfigurableEnvironment environment) {
+    List<PropertySource<?>> sources = new ArrayList<>(environment.getPropertySources().stream().toList());
+    Collections.reverse(sources);
+    EnvironmentSettings reader = new EnvironmentSettings(environment);
+    for (PropertySource<?> source : sources) {
+      if (source instanceof EnumerablePropertySource<?> enumerable) {
+        reader.overlay(enumerable);
+      }
+    }
+    return reader.resolved();
+  }
+
+  private void overlay(EnumerablePropertySource<?> source) {
+    Map<SettingName, Map<String, String>> found = new HashMap<>();
+    for (String property : new TreeSet<>(List.of(source.getPropertyNames()))) {
+      if (property.regionMatches(true, 0, PREFIX, 0, PREFIX.length())) {
+        String key = property.substring(PREFIX.length());
+        String value = valueOf(source, property);
+        Optional<SettingName> name = SettingName.ofProperty(key);
+        // YAML gives an empty value for a section with nothing in it.
+        if (name.isPresent() || !value.isEmpty()) {
+          add(found, name.orElse(new SettingName("", key)), value);
+        }
+      } else if (property.startsWith(VARIABLE_PREFIX)) {
+        // Not every such variable is meant for us: Kubernetes sets some for a service of this name.
+        SettingName.ofVariable(property.substring(VARIABLE_PREFIX.length()), knownCaches)
+            .ifPresent(name -> add(found, name, valueOf(source, property)));
+      }
+    }
+    settings.putAll(found);
+  }
+
+  private static String valueOf(PropertySource<?> source, String property) {
+    return Objects.toString(source.getProperty(property), "");
+  }
+
+  private void add(Map<SettingName, Map<String, String>> found, SettingName name, String value) {
+    Map<String, String> group = found.computeIfAbsent(name.group(), absent -> new HashMap<>());
+    if (name.isList()) {
+      group.merge(name.key(), value, (names, more) -> names + "," + more);
+      knownCaches.addAll(List.of(value.strip().split("\\s*,\\s*")));
+      return;
+    }
+    String otherSpelling = group.put(name.key(), value);
+    if (otherSpelling != null && !otherSpelling.equals(value)) {
+      throw new IllegalStateException(
+          "\"" + name.key() + "\" is set twice in one source, in two spellings and with two values; keep one of them");
+    }
+    knownCaches.add(name.cache());
+  }
+
+  /** Only the winners' placeholders must have a value. */
+  private Properties resolved() {
+    Properties properties = new Properties();
+    for (Map<String, String> group : settings.values()) {
+      group.forEach((key, value) -> properties.put(key, environment.resolveRequiredPlaceholders(value)));
+    }
+    return properties;
+  }
+}

@@ -1,0 +1,80 @@
+package io.cuckooclock.spring.boot;
+
+import io.cuckooclock.CuckooClockManager;
+import java.util.Objects;
+import javax.cache.CacheException;
+import javax.cache.CacheManager;
+import javax.cache.configuration.Configuration;
+import javax.cache.configuration.MutableConfiguration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.cache.Cache;
+import org.springframework.cache.jcache.JCacheCacheManager;
+import org.springframework.context.ApplicationContext;
+
+/**
+ * Spring's JCache manager, but creating the caches that it is asked for.
+ *
+ * <p>The provider's own {@code create-on-demand} would also answer an application that calls {@code
+ * getCache} to see whether it must create a cache, whose configuration would then be lost.
+ */
+final class OnDemandCacheManager extends JCacheCacheManager {
+  private final BeanFactory beans;
+
+  private OnDemandCacheManager(JCacheCacheManager original, BeanFactory beans) {
+    this.beans = beans;
+    setCacheManager(original.getCacheManager());
+    setAllowNullValues(original.isAllowNullValues());
+    setTransactionAware(original.isTransactionAware());
+  }
+
+  @Override
+  protected @Nullable Cache getMissingCache(String name) {
+    createIfAbsent(Objects.requireNonNull(getCacheManager()), name, beans);
+    return super.getMissingCache(name);
+  }
+
+  /** As in Boot, a {@link Configuration} bean is the template for new caches. */
+  static void createIfAbsent(CacheManager manager, String name, BeanFactory beans) {
+    if (exists(manager, name)) {
+      return;
+    }
+    Configuration<?, ?> template = beans.getBeanProvider(Configuration.class).getIfUnique();
+    try {
+      manager.createCache(name, template == null ? new MutableConfiguration<>() : template);
+    } catch (CacheException e) {
+      if (!exists(manager, name)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Does not ask {@code getCache}, which may create the cache without the template. */
+  private static boolean exists(CacheManager manager, String name) {
+    for (String existing : manager.getCacheNames()) {
+      if (existing.equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Replaces the manager that Boot has built and customized, before it loads its caches. */
+  record Installer(ApplicationContext context) implements BeanPostProcessor {
+    @Override
+    public Object postProcessBeforeInitialization(Object bean, String name) {
+      return bean instanceof JCacheCacheManager spring
+              && spring.getClass() == JCacheCacheManager.class
+              && spring.getCacheManager() instanceof CuckooClockManager
+              && isWanted()
+          ? new OnDemandCacheManager(spring, context)
+          : bean;
+    }
+
+    private boolean isWanted() {
+      return Binder.get(context.getEnvironment()).bind("cuckooclock.create-on-demand", Boolean.class).orElse(true);
+    }
+  }
+}
