@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The provider's wheel. A tick fires all that is due, and cascades at most one batch beyond it. */
+/**
+ * The provider's wheel, left alone until the time that it names, as the reaper leaves it. A tick
+ * fires all that is due, and cascades at most one batch beyond that.
+ */
 final class HierarchicalWheel implements Timers {
   /** The wheel's own tick. Any tick of at least twice this works too. */
   static final long TICK_NANOS = 1 << 20;
@@ -17,6 +20,7 @@ final class HierarchicalWheel implements Timers {
   private final Node[] nodes;
   private final long tickNanos;
   private long now;
+  private long wake;
 
   HierarchicalWheel(int timers, long tickNanos) {
     this.tickNanos = tickNanos;
@@ -28,7 +32,9 @@ final class HierarchicalWheel implements Timers {
   public void start(int timer, int delay) {
     // A timer fires when the tick of its deadline has ended.
     nodes[timer].deadline = now + (delay - 1) * tickNanos;
+    wheel.advance(now, 0);
     wheel.start(nodes[timer]);
+    wake = wheel.nextWake();
   }
 
   @Override
@@ -39,6 +45,12 @@ final class HierarchicalWheel implements Timers {
   @Override
   public void tick(IntConsumer fired) {
     now += tickNanos;
+    if (now >= wake) {
+      reap(fired);
+    }
+  }
+
+  private void reap(IntConsumer fired) {
     boolean caughtUp;
     do {
       caughtUp = wheel.advance(now, BATCH);
@@ -46,6 +58,7 @@ final class HierarchicalWheel implements Timers {
         fired.accept(((Node) due).timer);
       }
     } while (!caughtUp && wheel.isBehind());
+    wake = wheel.nextWake();
   }
 
   private static final class Node implements Timer {

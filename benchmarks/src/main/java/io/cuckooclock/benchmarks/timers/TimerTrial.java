@@ -2,6 +2,7 @@ package io.cuckooclock.benchmarks.timers;
 
 import io.cuckooclock.benchmarks.jvm.Fork;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class TimerTrial {
       int timers = Integer.parseInt(size);
       // A run is not begun if the last two foretell that it would pass its limit.
       boolean feasible = lastNanos * growth < limitNanos(timers);
-      Costs costs = feasible ? median(design, workload, timers) : Costs.NONE;
+      Costs costs = feasible ? fastest(design, workload, timers) : Costs.NONE;
       System.out.println(costs.toLine());
       double nanos = costs.whole() * timers;
       growth = lastNanos == 0 ? 1 : nanos / lastNanos;
@@ -49,12 +50,12 @@ public final class TimerTrial {
     }
   }
 
-  /** Long runs vary less, and are repeated less. */
-  private static Costs median(TimerDesign design, Workload workload, int timers) {
+  /** Disturbances only ever add time. Long runs vary less, and are repeated less. */
+  private static Costs fastest(TimerDesign design, Workload workload, int timers) {
     var schedule = new Schedule(workload, timers, Workload.LONGEST_DELAY);
     List<Costs> runs = new ArrayList<>();
     double nanosLeft = 20 * MILLISECOND + 1200.0 * Math.min(timers, 1_000_000);
-    while (runs.size() < MOST_RUNS && (nanosLeft > 0 || runs.size() % 2 == 0)) {
+    while (runs.size() < MOST_RUNS && nanosLeft > 0) {
       var run = new TimedRun(design, schedule);
       System.gc(); // Makes the nodes old, as a cache's entries are.
       Optional<Costs> costs = run.play(limitNanos(timers));
@@ -64,11 +65,10 @@ public final class TimerTrial {
       runs.add(costs.get());
       nanosLeft -= costs.get().whole() * timers;
     }
-    runs.sort(Comparator.comparingDouble(Costs::whole));
-    return runs.get(runs.size() / 2);
+    return Collections.min(runs, Comparator.comparingDouble(Costs::whole));
   }
 
   private static long limitNanos(int timers) {
-    return 4000 * MILLISECOND + 1500L * timers;
+    return 3000 * MILLISECOND + 1500L * timers;
   }
 }

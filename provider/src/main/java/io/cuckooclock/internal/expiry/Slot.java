@@ -30,13 +30,19 @@ final class Slot implements Timer {
     return requireNonNull(next);
   }
 
-  /** Links the timer in last, overwriting its links. */
-  void append(Timer timer) {
-    Timer last = requireNonNull(previous);
-    timer.setPreviousTimer(last);
-    timer.setNextTimer(this);
-    last.setNextTimer(timer);
-    previous = timer;
+  /** Links in a run of timers at the end, overwriting the run's two outer links. */
+  void append(Timer first, Timer last) {
+    Timer before = requireNonNull(previous);
+    first.setPreviousTimer(before);
+    last.setNextTimer(this);
+    before.setNextTimer(first);
+    previous = last;
+  }
+
+  /** Lets go of all timers before this one, or of all if it is the slot itself. */
+  void cutBefore(Timer kept) {
+    next = kept;
+    kept.setPreviousTimer(this);
   }
 
   /** Takes a timer out of its ring, and returns the slot if that has emptied it. */

@@ -65,7 +65,7 @@ public final class TimingWheel {
   /** Starts the timer by its deadline; one that is already started starts anew. */
   public void start(Timer timer) {
     stop(timer);
-    place(timer);
+    targetOf(timer).append(timer, timer);
     size++;
   }
 
@@ -128,7 +128,7 @@ public final class TimingWheel {
       Timer next = requireNonNull(timer.nextTimer());
       if (timer.deadline() <= now) {
         unlink(timer);
-        due.append(timer);
+        due.append(timer, timer);
       }
       timer = next;
     }
@@ -187,20 +187,39 @@ public final class TimingWheel {
     return urgent;
   }
 
-  /** Places the slot's timers anew, which is never in the same slot, and returns how many. */
+  /**
+   * Places the slot's timers anew, which is never in the same slot, and returns how many. Writing a
+   * link costs more than anything else here, because of the collector's barrier. So neighbours that
+   * go to the same slot move as one run, which with equal lifetimes is nearly all of them.
+   */
   private int drain(Slot slot, int maxSteps) {
-    int steps = 0;
-    for (; steps < maxSteps && !slot.isEmpty(); steps++) {
-      Timer timer = slot.first();
-      unlink(timer);
-      place(timer);
+    Timer runStart = slot.first();
+    Timer runEnd = runStart;
+    Slot runTarget = targetOf(runStart);
+    Timer next = requireNonNull(runEnd.nextTimer());
+    int steps = 1;
+    for (; steps < maxSteps && next != slot; steps++) {
+      Timer timer = next;
+      next = requireNonNull(timer.nextTimer());
+      Slot target = targetOf(timer);
+      if (target != runTarget) {
+        runTarget.append(runStart, runEnd);
+        runStart = timer;
+        runTarget = target;
+      }
+      runEnd = timer;
+    }
+    runTarget.append(runStart, runEnd);
+    slot.cutBefore(next);
+    if (slot.isEmpty()) {
+      close(slot);
     }
     return steps;
   }
 
-  private void place(Timer timer) {
+  private Slot targetOf(Timer timer) {
     long tick = timer.deadline() >> TICK_BITS;
-    (tick < present ? due : slotFor(tick)).append(timer);
+    return tick < present ? due : slotFor(tick);
   }
 
   private Slot slotFor(long tick) {
@@ -223,9 +242,13 @@ public final class TimingWheel {
   private void unlink(Timer timer) {
     Slot emptied = Slot.unlink(timer);
     if (emptied != null && emptied != due) {
-      requireNonNull(levels[emptied.depth]).close(emptied);
-      bytes -= slotBytes;
+      close(emptied);
     }
+  }
+
+  private void close(Slot slot) {
+    requireNonNull(levels[slot.depth]).close(slot);
+    bytes -= slotBytes;
   }
 
   /** Levels stay while any timer does, since the finer ones empty and fill all the time. */
