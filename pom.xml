@@ -16,7 +16,7 @@
     <module>provider</module>
 
     <!-- Artifacts that users may add. -->
-    <module>extensions/spring-boot/../micrometer</module>
+    <module>extensions/micrometer</module>
     <module>extensions/valkey</module>
 
     <!-- The standard's own tests. -->
