@@ -1,49 +1,54 @@
 package io.cuckooclock.internal.copying;
 
 import io.cuckooclock.internal.objects.Descriptions;
-import io.cuckooclock.internal.objects.Treatment;
-import java.io.*;
 import javax.cache.CacheException;
 
-/** Copies keys and values. Thread-safe. */
+/**
+ * Copies keys and values so that the copy shares nothing mutable with the original. Thread-safe.
+ *
+ * <p>Each class gets a {@link Mold} once, which keeps an instance as it is, or takes it apart and
+ * builds another, or leaves it to serialization. A {@link Walk} applies the molds to a graph. A
+ * copy's classes are always the very classes of the original, whichever loader defined them.
+ */
 public final class GraphCopier {
-  private final Descriptions descriptions;
-  private final ClassLoader loader;
+  private final Molds molds;
 
-  /** Creates a copier. */
-  public GraphCopier(Descriptions descriptions, ClassLoader loader) {
-    this.descriptions = descriptions;
-    this.loader = loader;
+  /** Creates a copier. It learns about each class that it meets, so share it. */
+  public GraphCopier(Descriptions descriptions) {
+    molds = new Molds(descriptions);
   }
 
-  /** Returns a value that shares nothing mutable with the given one. */
-  @SuppressWarnings("unchecked")
+  /** Creates a copier. No class is ever looked up by name, so the loader is not needed. */
+  public GraphCopier(Descriptions descriptions, ClassLoader unused) {
+    this(descriptions);
+  }
+
+  /**
+   * Returns a copy of the value, or the value itself if nothing in it can change.
+   *
+   * @throws CacheException if some part of it cannot be copied
+   */
+  @SuppressWarnings("unchecked") // the same class, or what its readResolve chose to stand for it
   public <T> T copy(T value) {
-    if (descriptions.get(value.getClass()).treatment().compareTo(Treatment.IMMUTABLE) >= 0) {
-      return value;
-    }
-    try {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-        out.writeObject(value);
-      }
-      return (T)
-          new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
-            @Override
-            protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
-              return Class.forName(type.getName(), false, loader);
-            }
-          }.readObject();
-    } catch (IOException | ClassNotFoundException e) {
-      throw new CacheException("Cannot copy " + value.getClass().getName(), e);
-    }
+    Mold mold = molds.of(value);
+    return mold == Mold.KEPT ? value : (T) Walk.copy(molds, value, mold);
   }
 
-  /** Returns a copy that equals the key. */
+  /**
+   * Returns a copy of the key that equals it.
+   *
+   * @throws CacheException if there is no such copy
+   */
+  @SuppressWarnings("ReferenceEquality") // a key that is kept needs no check
   public <T> T copyKey(T key) {
     T copy = copy(key);
-    if (!copy.equals(key)) {
-      throw new CacheException("A copy of a " + key.getClass().getName() + " does not equal it");
+    if (copy != key && !(key.equals(copy) && key.hashCode() == copy.hashCode())) {
+      throw new CacheException(
+          "A key of "
+              + key.getClass().getTypeName()
+              + " does not equal its copy, so a cache that stores by value could never find it."
+              + " Give it equals and hashCode that compare contents (an array has none: use a List"
+              + " or a ByteBuffer), or set store-by-value = false for this cache.");
     }
     return copy;
   }

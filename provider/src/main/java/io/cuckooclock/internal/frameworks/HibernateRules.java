@@ -45,13 +45,14 @@ final class HibernateRules {
           entry("org.hibernate.SessionFactory", SHARED),
           entry("org.hibernate.engine.spi.SharedSessionContractImplementor", SHARED));
 
-  /** Names from the mapping: one string serves every row of a region. */
+  /** Names from the mapping, and the region's own id: one object serves every row of a region. */
   static final Set<String> SHARED_FIELDS =
       Set.of(
           "org.hibernate.cache.internal.BasicCacheKeyImplementation#entityOrRoleName",
           "org.hibernate.cache.internal.CacheKeyImplementation#entityOrRoleName",
           "org.hibernate.cache.internal.NaturalIdCacheKey#entityName",
-          "org.hibernate.cache.spi.entry.StandardCacheEntryImpl#subclass");
+          "org.hibernate.cache.spi.entry.StandardCacheEntryImpl#subclass",
+          "org.hibernate.cache.spi.support.AbstractReadWriteAccess$SoftLockImpl#sourceUuid");
 
   private HibernateRules() {}
 

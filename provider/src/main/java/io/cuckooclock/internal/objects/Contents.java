@@ -2,10 +2,14 @@ package io.cuckooclock.internal.objects;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,18 @@ public final class Contents {
           pairs.add(value);
         });
     return pairs.toArray();
+  }
+
+  /** Returns the comparator of a sorted collection, map or queue that has one. */
+  public static @Nullable Comparator<?> comparator(Object container) {
+    if (container instanceof SortedMap<?, ?> map) {
+      return map.comparator();
+    } else if (container instanceof SortedSet<?> set) {
+      return set.comparator();
+    } else if (container instanceof PriorityQueue<?> queue) {
+      return queue.comparator();
+    }
+    return container instanceof PriorityBlockingQueue<?> queue ? queue.comparator() : null;
   }
 
   /** Passes each key and its value to the action. */

@@ -18,7 +18,7 @@ public final class Descriptions extends ClassCache<Description> {
 
   @Override
   protected Description compute(Class<?> type) {
-    Treatment treatment = JdkRules.isImmutable(type) ? Treatment.IMMUTABLE : inherited(type);
+    Treatment treatment = stronger(JdkRules.exact(type), inherited(type));
     if (treatment == Treatment.SHARED) {
       return new Description(type, treatment, 0, List.of(), List.of(), null, false, false);
     }

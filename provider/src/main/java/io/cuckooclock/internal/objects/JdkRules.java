@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.objects;
 
+import java.io.Externalizable;
 import java.util.Set;
 
 /** Which classes of the JDK and of JCache are shared, and which never change. */
@@ -77,12 +78,19 @@ final class JdkRules {
     return IMMUTABLE_FAMILIES.contains(name) ? Treatment.IMMUTABLE : Treatment.ORDINARY;
   }
 
-  static boolean isImmutable(Class<?> type) {
-    if (type.isArray()) {
-      return false;
-    }
+  /** Returns the treatment of this very class. */
+  static Treatment exact(Class<?> type) {
+    return isTime(type) || IMMUTABLE.contains(type.getName())
+        ? Treatment.IMMUTABLE
+        : Treatment.ORDINARY;
+  }
+
+  /** These packages hold nothing mutable but their exception and their serial form. */
+  private static boolean isTime(Class<?> type) {
     String home = type.getPackageName();
-    boolean time = home.equals("java.time") || home.equals("java.time.chrono");
-    return (time && !Throwable.class.isAssignableFrom(type)) || IMMUTABLE.contains(type.getName());
+    return (home.equals("java.time") || home.equals("java.time.chrono"))
+        && !type.isArray()
+        && !Throwable.class.isAssignableFrom(type)
+        && !Externalizable.class.isAssignableFrom(type);
   }
 }

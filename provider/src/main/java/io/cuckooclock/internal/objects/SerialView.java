@@ -16,21 +16,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param referents the distinct objects that it wrote, in order
  * @param bytes the length of the stream: its primitives, and about a byte for each reference
- * @param complete false if the object's own code failed part of the way
  */
-public record SerialView(List<Object> referents, long bytes, boolean complete) {
+public record SerialView(List<Object> referents, long bytes) {
 
   /** Looks at a serializable object. */
   public static SerialView of(Object object) {
     List<Object> referents = new ArrayList<>();
     Counter counter = new Counter();
-    boolean complete = true;
     try (Watcher watcher = new Watcher(counter, referents)) {
       watcher.writeObject(object);
     } catch (IOException | RuntimeException | LinkageError failed) {
-      complete = false;
+      // The object's own code failed. What it wrote until then is all that there is to see.
     }
-    return new SerialView(referents, counter.bytes, complete);
+    return new SerialView(referents, counter.bytes);
   }
 
   private static final class Watcher extends ObjectOutputStream {

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 final class Tally {
   private static final int SEARCHED = 64;
 
+  /** Each look at a closed object can make new ones, so a cycle of them need never end. */
+  private static final int MOST_WATCHED = 1 << 21;
+
   private final Scales scales;
   private final long limit;
   private long bytes;
+  private int watched;
 
   private Object[] met = new Object[16];
   private int count;
@@ -33,6 +37,10 @@ final class Tally {
 
   boolean isPastLimit() {
     return bytes > limit;
+  }
+
+  boolean mayWatch() {
+    return watched++ < MOST_WATCHED;
   }
 
   /** Queues an object, unless it has been met before. */

@@ -1,0 +1,79 @@
+package io.cuckooclock.internal.copying;
+
+import io.cuckooclock.internal.objects.Description;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a record, or a class that is built like one, through its canonical constructor. */
+final class ConstructorMold extends Mold {
+  private final Constructor<?> constructor;
+  private final FieldGroup components;
+  private final Class<?>[] types;
+
+  private ConstructorMold(Constructor<?> constructor, List<Field> components) {
+    this.constructor = constructor;
+    this.components = new FieldGroup(components);
+    this.types = constructor.getParameterTypes();
+  }
+
+  /** Falls back on serialization for a class that has no such constructor. */
+  static Mold of(Description description) {
+    List<Field> components = new ArrayList<>();
+    List<Class<?>> types = new ArrayList<>();
+    for (Field field : description.fields()) {
+      if (!Modifier.isTransient(field.getModifiers())) {
+        components.add(field);
+        types.add(field.getType());
+      }
+    }
+    try {
+      Constructor<?> constructor =
+          description.type().getDeclaredConstructor(types.toArray(new Class<?>[0]));
+      constructor.setAccessible(true);
+      return new ConstructorMold(constructor, components);
+    } catch (NoSuchMethodException none) {
+      return SERIALIZED;
+    }
+  }
+
+  @Override
+  @Nullable Object[] parts(Object original) {
+    return components.read(original);
+  }
+
+  @Override
+  Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
+    try {
+      return constructor.newInstance(parts);
+    } catch (ReflectiveOperationException e) {
+      throw FieldGroup.unchecked(e);
+    }
+  }
+
+  @Override
+  boolean isUnmodifiable() {
+    return true;
+  }
+
+  /** A constructor that makes a defensive copy of an incomplete part would lose its contents. */
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  boolean holds(Object copy, @Nullable Object[] parts) {
+    @Nullable Object[] held = components.read(copy);
+    for (int i = 0; i < parts.length; i++) {
+      if (held[i] != parts[i] && !types[i].isPrimitive()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  String step(int part) {
+    return "." + components.name(part);
+  }
+}

@@ -1,0 +1,135 @@
+package io.cuckooclock.internal.copying;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.util.AbstractMap;
+import java.util.BitSet;
+import java.util.Calendar;
+import java.util.Date;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the JDK's closed classes through their public methods. Subclasses are not matched. */
+@SuppressWarnings({"JavaUtilDate", "JdkObsolete"}) // they are what applications cache
+final class JdkMolds {
+  private JdkMolds() {}
+
+  static @Nullable Mold of(Class<?> type, Molds molds) {
+    return switch (type.getName()) {
+      case "java.util.Date" -> new Leaf(date -> new Date(((Date) date).getTime()));
+      case "java.sql.Date", "java.sql.Time" -> new Leaf(date -> toTheMillisecond((Date) date));
+      case "java.sql.Timestamp" -> timestamps(type);
+      case "java.util.GregorianCalendar" -> new Leaf(calendar -> ((Calendar) calendar).clone());
+      case "java.util.BitSet" -> new Leaf(bits -> BitSet.valueOf(((BitSet) bits).toLongArray()));
+      case "java.util.RegularEnumSet", "java.util.JumboEnumSet" ->
+          new Leaf(set -> ((EnumSet<?>) set).clone());
+      case "java.lang.StringBuilder" -> new Leaf(text -> new StringBuilder((CharSequence) text));
+      case "java.lang.StringBuffer" -> new Leaf(text -> new StringBuffer((CharSequence) text));
+      case "java.nio.HeapByteBuffer",
+          "java.nio.HeapByteBufferR",
+          "java.nio.DirectByteBuffer",
+          "java.nio.DirectByteBufferR" ->
+          new Leaf(buffer -> buffer((ByteBuffer) buffer));
+      case "java.util.concurrent.atomic.AtomicBoolean" ->
+          new Leaf(atomic -> new AtomicBoolean(((AtomicBoolean) atomic).get()));
+      case "java.util.concurrent.atomic.AtomicInteger" ->
+          new Leaf(atomic -> new AtomicInteger(((AtomicInteger) atomic).get()));
+      case "java.util.concurrent.atomic.AtomicLong" ->
+          new Leaf(atomic -> new AtomicLong(((AtomicLong) atomic).get()));
+      case "java.util.Optional" ->
+          new UnmodifiableMold(
+              optional -> new Object[] {((Optional<?>) optional).orElse(null)},
+              parts -> Optional.ofNullable(parts[0]),
+              Arrangement.SEQUENCE);
+      case "java.util.KeyValueHolder" ->
+          new UnmodifiableMold(
+              JdkMolds::keyAndValue,
+              parts -> Map.entry(requireNonNull(parts[0]), requireNonNull(parts[1])),
+              Arrangement.IDENTITY_PAIRS);
+      case "java.util.AbstractMap$SimpleImmutableEntry" ->
+          new UnmodifiableMold(
+              JdkMolds::keyAndValue,
+              parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]),
+              Arrangement.IDENTITY_PAIRS);
+      default -> {
+        Mold unmodifiable = UnmodifiableMold.of(type.getName());
+        yield unmodifiable != null ? unmodifiable : CollectionMold.of(type.getName(), molds);
+      }
+    };
+  }
+
+  private static @Nullable Object[] keyAndValue(Object object) {
+    Map.Entry<?, ?> entry = (Map.Entry<?, ?>) object;
+    return new Object[] {entry.getKey(), entry.getValue()};
+  }
+
+  /** Setting the time drops the calendar that a date keeps once printed, which no one can weigh. */
+  private static Date toTheMillisecond(Date original) {
+    Date copy = (Date) original.clone();
+    copy.setTime(original.getTime());
+    return copy;
+  }
+
+  /** By reflection, so that applications need not have the {@code java.sql} module. */
+  private static Mold timestamps(Class<?> type) {
+    try {
+      Method getNanos = type.getMethod("getNanos");
+      Method setNanos = type.getMethod("setNanos", int.class);
+      return new Leaf(original -> toTheNanosecond((Date) original, getNanos, setNanos));
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @SuppressWarnings("UndefinedEquals") // both are timestamps
+  private static Date toTheNanosecond(Date original, Method getNanos, Method setNanos) {
+    Date copy = toTheMillisecond(original);
+    try {
+      if (!copy.equals(original)) {
+        setNanos.invoke(copy, getNanos.invoke(original));
+      }
+      return copy;
+    } catch (ReflectiveOperationException e) {
+      throw FieldGroup.unchecked(e);
+    }
+  }
+
+  private static ByteBuffer buffer(ByteBuffer original) {
+    int capacity = original.capacity();
+    ByteBuffer filled =
+        original.isDirect() ? ByteBuffer.allocateDirect(capacity) : ByteBuffer.allocate(capacity);
+    filled.put(original.duplicate().clear());
+    ByteBuffer copy = original.isReadOnly() ? filled.asReadOnlyBuffer() : filled;
+    return copy.position(0)
+        .limit(original.limit())
+        .position(original.position())
+        .order(original.order());
+  }
+
+  /** A mutable object that holds no others. */
+  private static final class Leaf extends Mold {
+    private final UnaryOperator<Object> copier;
+
+    Leaf(UnaryOperator<Object> copier) {
+      this.copier = copier;
+    }
+
+    @Override
+    @Nullable Object[] parts(Object original) {
+      return NO_PARTS;
+    }
+
+    @Override
+    Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
+      return copier.apply(original);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package io.cuckooclock.internal.copying;
+
+import io.cuckooclock.internal.objects.ClassCache;
+import io.cuckooclock.internal.objects.Description;
+import io.cuckooclock.internal.objects.Descriptions;
+import io.cuckooclock.internal.objects.Treatment;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Chooses the mold for each class. */
+final class Molds extends ClassCache<Mold> {
+  /** From this release on, the JVM warns when reflection writes a final field. */
+  private static final int FINAL_MEANS_FINAL = 26;
+
+  private final Descriptions descriptions;
+  private final boolean sparesFinalFields;
+
+  Molds(Descriptions descriptions) {
+    this(descriptions, Runtime.version().feature() >= FINAL_MEANS_FINAL);
+  }
+
+  Molds(Descriptions descriptions, boolean sparesFinalFields) {
+    this.descriptions = descriptions;
+    this.sparesFinalFields = sparesFinalFields;
+  }
+
+  /** Returns the mold for an object; for the commonest column values, with no look-up. */
+  Mold of(Object object) {
+    Class<?> type = object.getClass();
+    boolean common =
+        type == String.class
+            || type == Long.class
+            || type == Integer.class
+            || type == Boolean.class
+            || type == Double.class
+            || type == BigDecimal.class;
+    return common ? Mold.KEPT : get(type);
+  }
+
+  /** Returns whether the class has no fields and a {@code readResolve}. */
+  boolean isSentinel(Class<?> type) {
+    Description description = descriptions.get(type);
+    return description.treatment() == Treatment.SHARED && description.hasHooks();
+  }
+
+  @Override
+  protected Mold compute(Class<?> type) {
+    if (type.isArray()) {
+      return type.getComponentType().isPrimitive() ? ArrayMold.PRIMITIVES : ArrayMold.REFERENCES;
+    }
+    Description description = descriptions.get(type);
+    if (neverChanges(description, new HashSet<>())) {
+      return Mold.KEPT;
+    } else if (description.closedBase() != null) {
+      Mold model = JdkMolds.of(type, this);
+      return model != null ? model : Mold.SERIALIZED;
+    } else if (description.treatment() == Treatment.REBUILT) {
+      return ConstructorMold.of(description);
+    } else if (description.hasHooks()) {
+      return Mold.SERIALIZED;
+    } else if (type.isRecord()) {
+      return ConstructorMold.of(description);
+    }
+    return fieldMold(description);
+  }
+
+  private Mold fieldMold(Description description) {
+    Blanks blanks = Blanks.of(description);
+    if (blanks == null) {
+      return Mold.SERIALIZED;
+    }
+    List<Field> needed = new ArrayList<>();
+    List<Field> kept = new ArrayList<>();
+    boolean anyFinal = false;
+    List<Field> parts = new ArrayList<>();
+    for (Field field : description.fields()) {
+      if (blanks.needs(field)) {
+        (holdsOnlyKept(field, new HashSet<>()) ? kept : parts).add(field);
+        needed.add(field);
+        anyFinal |= Modifier.isFinal(field.getModifiers());
+      }
+    }
+    Mold sparing =
+        sparesFinalFields && anyFinal && blanks.serial() ? FinalFieldMold.of(blanks, needed) : null;
+    return sparing != null ? sparing : new FieldMold(blanks, kept, parts);
+  }
+
+  /**
+   * Returns whether every instance can stand for its own copy.
+   *
+   * @param assumed the classes that are being examined; one that leads back to itself through final
+   *     fields is no less immutable for it
+   */
+  private boolean neverChanges(Description description, Set<Class<?>> assumed) {
+    Treatment treatment = description.treatment();
+    if (treatment == Treatment.IMMUTABLE
+        || treatment == Treatment.SHARED
+        || !assumed.add(description.type())) {
+      return true;
+    }
+    if (description.closedBase() != null || description.hasHooks()) {
+      return false;
+    }
+    for (Field field : description.fields()) {
+      boolean dropped = description.isSerializable() && !Blanks.isSerial(field);
+      if (dropped || !Modifier.isFinal(field.getModifiers()) || !holdsOnlyKept(field, assumed)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean holdsOnlyKept(Field field, Set<Class<?>> assumed) {
+    Class<?> declared = field.getType();
+    if (declared.isPrimitive() || declared.isEnum()) {
+      return true;
+    }
+    return !declared.isArray()
+        && Modifier.isFinal(declared.getModifiers())
+        && neverChanges(descriptions.get(declared), assumed);
+  }
+}

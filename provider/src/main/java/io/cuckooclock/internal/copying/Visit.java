@@ -1,0 +1,52 @@
+package io.cuckooclock.internal.copying;
+
+import org.jspecify.annotations.Nullable;
+
+/** One mutable object that a walk has met: its frame on the stack, and the record of its copy. */
+final class Visit {
+  final Object original;
+  final Mold mold;
+
+  /** The visit that led here, whose {@link #next} part this is. */
+  final @Nullable Visit parent;
+
+  /** The visit before this one, in the chain that a small walk searches. */
+  final @Nullable Visit previous;
+
+  /** How many came before. */
+  final int order;
+
+  @Nullable Object[] parts = Mold.NO_PARTS;
+
+  /** The part that is being copied; all have been once it equals their number. */
+  int next;
+
+  /** Whether some part has a copy other than itself. */
+  boolean differs;
+
+  /** The shell and later the copy. Null while neither exists. */
+  @Nullable Object copy;
+
+  /** Set only in a graph with cycles or serialized objects, which keeps the usual visit small. */
+  @Nullable Ties ties;
+
+  Visit(Object original, Mold mold, @Nullable Visit parent, @Nullable Visit previous) {
+    this.original = original;
+    this.mold = mold;
+    this.parent = parent;
+    this.previous = previous;
+    this.order = previous == null ? 0 : previous.order + 1;
+  }
+
+  /** Returns whether the walk is still inside this object. */
+  boolean isOpen() {
+    return next < parts.length;
+  }
+
+  Ties ties() {
+    if (ties == null) {
+      ties = new Ties();
+    }
+    return ties;
+  }
+}

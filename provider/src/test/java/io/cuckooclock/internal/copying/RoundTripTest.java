@@ -1,0 +1,56 @@
+package io.cuckooclock.internal.copying;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.condition.JRE.JAVA_24;
+
+import io.cuckooclock.internal.frameworks.Frameworks;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+
+/** For random serializable graphs, a copy is what a serialization round trip gives. */
+class RoundTripTest {
+  /** Enough for the common classes to go from reflection to folded method handles on the way. */
+  private static final int GRAPHS = Integer.getInteger("graphs", 2 * FieldGroup.HOT);
+
+  @Test
+  void aCopyEqualsARoundTripAndSharesNothingMutable() throws Exception {
+    check(new Molds(Frameworks.standard().descriptions(), false));
+  }
+
+  @Test
+  @EnabledForJreRange(min = JAVA_24)
+  void soItDoesWhereReflectionMayNotWriteFinalFields() throws Exception {
+    Molds molds = new Molds(Frameworks.standard().descriptions(), true);
+
+    assertThat(molds.get(Graphs.Derived.class)).isInstanceOf(FinalFieldMold.class);
+    check(molds);
+  }
+
+  private static void check(Molds molds) throws IOException, ClassNotFoundException {
+    for (long seed = 0; seed < GRAPHS; seed++) {
+      Object graph = Graphs.random(seed);
+      Picture before = new Picture(graph);
+
+      Picture copy = new Picture(Walk.copy(molds, graph, molds.of(graph)));
+
+      assertThat(copy).as("seed %d", seed).hasToString(new Picture(roundTrip(graph)).toString());
+      assertThat(new Picture(graph)).as("seed %d", seed).hasToString(before.toString());
+      assertThat(copy.mutableObjects().stream().anyMatch(before.mutableObjects()::contains))
+          .as("seed %d shares a mutable object", seed)
+          .isFalse();
+    }
+  }
+
+  private static Object roundTrip(Object graph) throws IOException, ClassNotFoundException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(graph);
+    }
+    return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+  }
+}
