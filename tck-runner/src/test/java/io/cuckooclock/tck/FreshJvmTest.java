@@ -1,6 +1,7 @@
 package io.cuckooclock.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.tck.app.Shop;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import javax.cache.Caching;
@@ -75,8 +77,9 @@ class FreshJvmTest {
     command.addAll(
         modular ? List.of("-p", path, "-m", "shop/" + main) : List.of("-cp", path, main));
     Path output = Files.createTempFile(work, "output", ".txt");
+    Path log = Files.createTempFile(work, "log", ".txt");
     var launcher =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(log.toFile());
     launcher.environment().keySet().removeIf(name -> name.matches(".*JAVA.*_OPTIONS"));
 
     Process jvm = launcher.start();
@@ -86,6 +89,11 @@ class FreshJvmTest {
       jvm.destroyForcibly();
     }
 
+    assertThat(Files.readAllLines(log))
+        .as("the log, whose one record is a heading and the summary of limits")
+        .hasSize(2)
+        .last(STRING)
+        .startsWith(Level.INFO.getLocalizedName() + ": ");
     assertThat(Files.readAllLines(output))
         .containsExactly("kept tea", "charged true", "expired true", "named module " + modular);
     assertThat(jvm.exitValue()).isZero();
