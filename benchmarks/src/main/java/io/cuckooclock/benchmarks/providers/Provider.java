@@ -3,6 +3,8 @@ package io.cuckooclock.benchmarks.providers;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.configuration.Configuration;
@@ -17,6 +19,9 @@ public enum Provider {
 
   private static final Map<Provider, CachingProvider> LOADED = new ConcurrentHashMap<>();
   private static final AtomicInteger CACHES = new AtomicInteger();
+
+  /** Held here because the logging framework forgets the level of a logger that is collected. */
+  private static final Logger OUR_LOG = Logger.getLogger("io.cuckooclock");
 
   private final String title;
   private final String className;
@@ -73,6 +78,7 @@ public enum Provider {
 
   /** {@link javax.cache.Caching} would load all four into a JVM that measures one. */
   private CachingProvider load() {
+    OUR_LOG.setLevel(Level.WARNING);
     try {
       return Class.forName(className)
           .asSubclass(CachingProvider.class)

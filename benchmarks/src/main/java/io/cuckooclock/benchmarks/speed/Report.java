@@ -87,7 +87,7 @@ final class Report {
   /** Fills the section's place in a page of the manual, and puts its chart beside the page. */
   void publish(Path page) throws IOException {
     var markdown = new StringBuilder();
-    if (chart != null) {
+    if (chart != null && !chart.isEmpty()) {
       String link = "charts/speed-" + section.word() + ".svg";
       chart.write(page.resolveSibling(link));
       markdown.append("![%s](%s)\n\n".formatted(section.title(), link));

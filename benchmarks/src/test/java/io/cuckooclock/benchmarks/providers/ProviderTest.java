@@ -15,13 +15,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A comparison is fair only if each provider really does what the description asks. */
 class ProviderTest {
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void keepsToALimitOfEntries(Provider provider) {
     assertThat(heldAfterOverfilling(provider, spec().entries(100))).isBetween(90L, 100L);
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void keepsToALimitOfBytes(Provider provider) {
     var spec = spec().bytes(1_000_000).weigher((key, value) -> ((byte[]) value).length);
 
@@ -29,7 +29,7 @@ class ProviderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void copiesInAndOutByValue(Provider provider) {
     try (Cache<Long, Object> cache = provider.create(spec().entries(10).byValue(true))) {
       int[][] value = {{1}};
@@ -42,7 +42,7 @@ class ProviderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void sharesByReference(Provider provider) {
     var spec = spec().entries(10).expireAfterAccess(Duration.ofHours(1));
     try (Cache<Long, Object> cache = provider.create(spec)) {
@@ -54,7 +54,7 @@ class ProviderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void appliesTheLifetime(Provider provider) {
     try (var cache = provider.create(spec().entries(10).expireAfterWrite(Duration.ZERO))) {
       cache.put(1L, "gone at once");
@@ -64,7 +64,7 @@ class ProviderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "CUCKOOCLOCK", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource
   void countsHitsWithStatistics(Provider provider) throws JMException {
     try (Cache<Long, Object> cache = provider.create(spec().entries(10).statistics())) {
       cache.put(1L, "one");
