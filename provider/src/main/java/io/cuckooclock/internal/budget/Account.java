@@ -13,10 +13,11 @@ public final class Account<K, V> {
   /** What fences may hold where no budget in bytes gives a measure. */
   private static final long FIXED_FENCE_ALLOWANCE = 4 << 20;
 
+  final Share<K, V> share;
+
   private final Budget budget;
   private final Ledger ledger;
   private final Evictor evictor;
-  private final Share<K, V> share;
   private final boolean pinned;
   private final boolean ordersByHits;
 

@@ -226,7 +226,8 @@ public final class Budget {
     return ledger.evictor.bytes() + ledger.wheel.bytes();
   }
 
-  private long used() {
+  /** What counts against the limit. */
+  long used() {
     return unit == Unit.BYTES
         ? ledger.weight() + ledger.fixedBytes() + overhead.get() + commonBytes()
         : ledger.weight();
