@@ -67,7 +67,11 @@ public final class Trace {
 
   /** Returns the bytes that a request states, or the default if it states none. */
   public int size(int request, int defaultSize) {
-    return sizes[request] == NO_SIZE ? defaultSize : sizes[request];
+    return statesSize(request) ? sizes[request] : defaultSize;
+  }
+
+  boolean statesSize(int request) {
+    return sizes[request] != NO_SIZE;
   }
 
   /** Returns the number of the first line that states no size. */

@@ -46,7 +46,7 @@ final class ClockEvictor extends RememberingEvictor {
   private static final int HOT_SCORE = 12;
 
   /** The most nodes looked at to find one candidate or one defender. */
-  private static final int MAX_STEPS = 8;
+  private static final int MAX_STEPS = 12;
 
   private static final int MAX_REMATCHES = 4;
   private static final double MIN_WINDOW = 0.001;
@@ -63,7 +63,10 @@ final class ClockEvictor extends RememberingEvictor {
   /** The score at or below which a defender is weak enough to end the search. */
   private int easyScore = easyScore(MIN_WINDOW);
 
-  /** The last duel's defender, if spared for the first time: it stands in the next search too. */
+  /**
+   * The last duel's defender, which stands in the next search too. Not a third time, and not with a
+   * score of 0, which may only mean that its turn in a long loop has yet to come.
+   */
   private @Nullable Node lastSpared;
 
   ClockEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
@@ -119,7 +122,7 @@ final class ClockEvictor extends RememberingEvictor {
     Node loser = duel(defender);
     if (loser != defender) {
       defender.setMarks(defender.marks() | SPARED);
-      lastSpared = defender == standing ? null : defender;
+      lastSpared = defender == standing || score(defender) == 0 ? null : defender;
     }
     return loser;
   }

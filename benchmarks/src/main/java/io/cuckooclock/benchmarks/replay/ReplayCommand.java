@@ -1,0 +1,202 @@
+package io.cuckooclock.benchmarks.replay;
+
+import io.cuckooclock.benchmarks.replay.Replayer.HitRates;
+import io.cuckooclock.benchmarks.report.Output;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows what a policy or a budget would buy on a trace. */
+@Command(
+    description = "Replays a trace through JCache and compares hit rates.",
+    sortOptions = false)
+public final class ReplayCommand implements Callable<Integer> {
+  private static final int DEFAULT_SIZE = 100;
+
+  @Parameters(
+      paramLabel = "TRACE",
+      description =
+          "A file (plain, gzip or xz) with a key and an optional size in bytes on each line, or"
+              + " one of library, zipf, loop, scan and recent.")
+  String source = "";
+
+  @Option(
+      names = "--entries",
+      split = ",",
+      paramLabel = "N",
+      converter = Quantities.Entries.class,
+      description = "Limits in entries (default: six, up to half of the trace's keys).")
+  List<Long> entries = List.of();
+
+  @Option(
+      names = "--bytes",
+      split = ",",
+      paramLabel = "SIZE",
+      converter = Quantities.Bytes.class,
+      description = "Limits in bytes instead, such as 512KB,4MB.")
+  List<Long> bytes = List.of();
+
+  @Option(
+      names = "--size",
+      paramLabel = "BYTES",
+      description = "With --bytes: the size of a request that states none (default: 100).")
+  @Nullable Integer size;
+
+  @Option(
+      names = "--equal-heap",
+      description = "With --bytes: measure the peers' bookkeeping and charge it, as ours is.")
+  boolean equalHeap;
+
+  @Option(
+      names = "--caches",
+      split = ",",
+      paramLabel = "NAME",
+      converter = ContenderName.class,
+      description = "Any of ${COMPLETION-CANDIDATES} (default: the first seven).")
+  List<Contender> contenders = List.of(Contender.values()).subList(0, 7);
+
+  @Option(names = "--requests", paramLabel = "N", description = "Replay only the first N.")
+  int requests = Integer.MAX_VALUE;
+
+  @Mixin Output output = new Output();
+
+  private final PrintWriter notes = new PrintWriter(System.err, true, Charset.defaultCharset());
+
+  @Override
+  public Integer call() throws IOException {
+    checkOptions();
+    notes.println("Reading the trace");
+    Trace trace = Trace.load(source, requests);
+    int defaultSize = defaultSize(trace);
+    List<Long> limits = limits(trace);
+    // An unusable directory is better found before a long replay than after it.
+    output.file("replay.csv");
+    notes.printf(Locale.ROOT, "%,d requests for %,d keys%n", trace.length(), trace.distinctKeys());
+
+    String unit = byBytes() ? "Bytes" : "Entries";
+    var hits = new Results(unit, limits);
+    var byteHits = new Results(unit, limits);
+    List<Contender> chosen = contenders.stream().distinct().toList();
+    String optimum;
+    boolean oneSize;
+    try (var progress = new Progress(notes, (chosen.size() + 1) * limits.size())) {
+      var replayer = new Replayer(trace, defaultSize, progress::advance);
+      oneSize = replayer.hasOneSize();
+      for (Contender contender : chosen) {
+        int surcharge = surcharge(contender);
+        for (long limit : limits) {
+          progress.start(contender + " at " + limit);
+          HitRates rates = replay(replayer, contender, limit, surcharge);
+          hits.add(contender.toString(), rates.requests());
+          byteHits.add(contender.toString(), rates.bytes());
+        }
+      }
+      optimum = addOptimum(hits, trace, replayer, progress);
+    }
+
+    System.out.println("Hit rate in % of requests");
+    output.write("replay", hits.table());
+    if (byBytes() && !oneSize) {
+      System.out.println("Hit rate in % of bytes");
+      output.write("replay-bytes", byteHits.table());
+    }
+    System.out.println("CSV: " + output.file("replay.csv"));
+    output.write("replay", hits.chart(trace.name() + (equalHeap ? ", equal heap" : ""), optimum));
+    return 0;
+  }
+
+  private void checkOptions() {
+    if (byBytes() && !entries.isEmpty()) {
+      throw new IllegalArgumentException("Give either --entries or --bytes, not both");
+    }
+    if (!byBytes() && (equalHeap || size != null)) {
+      throw new IllegalArgumentException("--equal-heap and --size need --bytes");
+    }
+    if (requests < 1 || (size != null && size < 1)) {
+      throw new IllegalArgumentException("--requests and --size must be at least 1");
+    }
+  }
+
+  private boolean byBytes() {
+    return !bytes.isEmpty();
+  }
+
+  /** A trace that states only some sizes is more likely damaged than meant to mix in a default. */
+  private int defaultSize(Trace trace) {
+    if (size != null) {
+      return size;
+    }
+    if (byBytes() && trace.firstLineWithoutSize().isPresent()) {
+      if (IntStream.range(0, trace.length()).anyMatch(trace::statesSize)) {
+        throw new IllegalArgumentException(
+            "%s, line %s: no size, though other lines have one; add it, or give --size"
+                .formatted(source, trace.firstLineWithoutSize().getAsLong()));
+      }
+      notes.println("The trace has no sizes: taking " + DEFAULT_SIZE + " bytes each (--size)");
+    }
+    return DEFAULT_SIZE;
+  }
+
+  private List<Long> limits(Trace trace) {
+    List<Long> given = byBytes() ? bytes : entries;
+    LongStream limits =
+        given.isEmpty()
+            ? LongStream.rangeClosed(1, 6).map(shift -> Math.max(1, trace.distinctKeys() >> shift))
+            : given.stream().mapToLong(Long::longValue);
+    return limits.sorted().distinct().boxed().toList();
+  }
+
+  private int surcharge(Contender contender) {
+    if (!equalHeap || !contender.isPeer()) {
+      return 0;
+    }
+    int bookkeeping = Replayer.bookkeepingBytes(contender);
+    notes.printf("%n%s keeps %s bytes of its own for each entry%n", contender, bookkeeping);
+    return bookkeeping;
+  }
+
+  private HitRates replay(Replayer replayer, Contender contender, long limit, int surcharge) {
+    try {
+      return byBytes()
+          ? replayer.byBytes(contender, limit, surcharge)
+          : replayer.byEntries(contender, limit);
+    } catch (CacheException e) {
+      throw new IllegalArgumentException(contender + " at " + limit + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Adds the best that any cache could do, with no bookkeeping, and returns the name it has. */
+  private String addOptimum(Results hits, Trace trace, Replayer replayer, Progress progress) {
+    var optimum = new Optimum(trace);
+    boolean exact = !byBytes() || (replayer.hasOneSize() && replayer.size(0) > 0);
+    String name = exact ? "optimum" : "optimum (bound)";
+    for (long limit : limits(trace)) {
+      progress.start(name + " at " + limit);
+      hits.add(
+          name,
+          exact
+              ? optimum.byEntries(byBytes() ? limit / replayer.size(0) : limit)
+              : optimum.boundByBytes(limit, replayer::size));
+    }
+    return name;
+  }
+
+  static final class ContenderName implements ITypeConverter<Contender> {
+    @Override
+    public Contender convert(String name) {
+      return Contender.named(name);
+    }
+  }
+}
