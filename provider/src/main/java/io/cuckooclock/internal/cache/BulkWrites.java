@@ -25,12 +25,17 @@ final class BulkWrites<K, V> {
     this.store = store;
   }
 
+  /** Takes over the map. */
   void putAll(Map<K, V> values) {
     if (!store.backend.writesThrough() || values.isEmpty()) {
+      values.replaceAll((key, value) -> store.isolation.copy(value)); // a bad one changes nothing
       keyByKey(
           values.keySet(),
           Origin.OVERWRITE,
-          (key, write) -> write.put(key, requireNonNull(values.get(key)), Write.BY_POLICY));
+          (key, write) -> {
+            write.stage(requireNonNull(values.get(key)), Write.BY_POLICY);
+            write.commit(Origin.OVERWRITE);
+          });
       return;
     }
     try (var batch = new Batch<>(store, Origin.OVERWRITE)) {

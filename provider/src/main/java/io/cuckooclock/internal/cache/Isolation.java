@@ -61,7 +61,7 @@ final class Isolation<K, V> {
       throw e;
     } catch (Exception e) {
       throw new CacheException(
-          "the copier of " + cache + " failed on a " + value.getClass().getName(), e);
+          "the copier of " + cache + " failed on a " + value.getClass().getTypeName(), e);
     }
   }
 

@@ -105,6 +105,7 @@ final class Loads<K, V> {
    * @param results gets each key's value, if the caller wants them
    */
   private void loadTogether(Collection<K> keys, boolean replace, @Nullable Map<K, V> results) {
+    store.requireOpen();
     keys.forEach(store.isolation::checkKey);
     try (var batch = new Batch<>(store, Origin.LOAD)) {
       List<Part<K, V>> toLoad = new ArrayList<>();

@@ -94,7 +94,8 @@ public final class Monitoring<K, V> implements Managed {
         misses,
         counters.puts(),
         counters.removals(),
-        Math.min(own.hitsAtTwiceTheLimit(), misses), // a returning key need not have been read
+        Math.min(
+            own.hitsAtTwiceTheLimit(), (double) misses), // a returning key need not have been read
         figuresOf(budget),
         host.link());
   }

@@ -20,7 +20,6 @@ import io.cuckooclock.internal.table.ClaimException;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
-import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.integration.CacheWriter;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,15 @@ final class Store<K, V> implements Tenant<K, V> {
 
   boolean rewritesReads;
 
-  Store(Cache<K, V> cache, Host host, CacheSettings<K, V> settings, Budget budget, Callbacks made) {
+  private final BaseCache<K, V> cache;
+
+  Store(
+      BaseCache<K, V> cache,
+      Host host,
+      CacheSettings<K, V> settings,
+      Budget budget,
+      Callbacks made) {
+    this.cache = cache;
     CuckooClockConfiguration<K, V> given = settings.configuration();
     description = "cache " + Text.quote(settings.name());
     secondSighting = settings.admission() == Admission.SECOND_SIGHTING;
@@ -102,6 +109,12 @@ final class Store<K, V> implements Tenant<K, V> {
     } catch (ClaimException e) {
       throw new CacheException(description + ": " + e.getMessage());
     }
+    requireOpen();
+  }
+
+  /** For a call that has waited, during which the loader and the writer may have been closed. */
+  void requireOpen() {
+    cache.requireOpen();
   }
 
   /** Takes an uncharged entry that the current thread owns out of the table, ending the claim. */
@@ -124,17 +137,17 @@ final class Store<K, V> implements Tenant<K, V> {
     listeners.awaitRoom();
   }
 
-  void reportEviction(K key, V value) {
+  void reportEviction(K key, V value, int weight) {
     counters.countEviction();
-    listeners.publishEviction(key, value);
+    listeners.publishEviction(key, value, weight);
   }
 
-  void reportRefusal(K key, V value, boolean tooLarge) {
+  void reportRefusal(K key, V value, int weight, boolean tooLarge) {
     counters.countRefusal(tooLarge);
     if (tooLarge) {
       weights.warnOfOversized(value);
     }
-    reportEviction(key, value);
+    reportEviction(key, value, weight);
   }
 
   @Override
@@ -152,7 +165,7 @@ final class Store<K, V> implements Tenant<K, V> {
     V value = entry.ownersValue();
     unlink(entry);
     if (value != null) {
-      reportEviction(entry.key, value);
+      reportEviction(entry.key, value, entry.weight());
     }
   }
 

@@ -5,6 +5,8 @@ public final class Unwrapping {
   private Unwrapping() {}
 
   /**
+   * Casts the object, or explains why not.
+   *
    * @param offered the type to suggest if the one asked for does not fit
    */
   public static <T> T unwrap(Object object, Class<T> type, Class<?> offered) {

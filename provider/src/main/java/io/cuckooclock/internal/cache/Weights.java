@@ -53,7 +53,7 @@ final class Weights<K, V> {
       String message =
           "%s did not store a %s, which does not fit in its budget; raise the budget, or cache"
               + " smaller values. This is logged once; Usage.oversizedRefusals() counts them all.";
-      Log.get().log(Level.WARNING, message.formatted(cache, value.getClass().getName()));
+      Log.get().log(Level.WARNING, message.formatted(cache, value.getClass().getTypeName()));
     }
   }
 

@@ -34,6 +34,7 @@ final class Write<K, V> implements AutoCloseable {
   private final Entry<K, V> entry;
   private final Origin origin;
   private final long startTime;
+  private final int oldWeight;
   private @Nullable V current;
   private long now;
 
@@ -50,6 +51,7 @@ final class Write<K, V> implements AutoCloseable {
     this.entry = owned;
     this.origin = origin;
     this.startTime = startTime;
+    this.oldWeight = owned.weight();
     this.current = owned.ownersValue();
   }
 
@@ -266,7 +268,7 @@ final class Write<K, V> implements AutoCloseable {
 
   private Verdict publish(V value, Ruling ruling) {
     boolean update = current != null;
-    boolean needsBudget = !update || weight != entry.weight() || ruling != Ruling.NONE;
+    boolean needsBudget = !update || weight != oldWeight || ruling != Ruling.NONE;
     if (needsBudget && !(entry instanceof TimedEntry)) {
       now = store.account.timeIfKept();
     }
@@ -320,7 +322,7 @@ final class Write<K, V> implements AutoCloseable {
 
   private void evictCurrent(V value) {
     vacate();
-    store.reportEviction(entry.key, value);
+    store.reportEviction(entry.key, value, entry.weight());
   }
 
   private void expireCurrent() {
@@ -348,7 +350,7 @@ final class Write<K, V> implements AutoCloseable {
     if (lifetime == 0) {
       reportExpiry(value);
     } else if (verdict != Verdict.STORED && verdict != Verdict.CLOSED) {
-      store.reportRefusal(entry.key, value, verdict == Verdict.TOO_LARGE);
+      store.reportRefusal(entry.key, value, weight, verdict == Verdict.TOO_LARGE);
     }
   }
 
@@ -366,7 +368,8 @@ final class Write<K, V> implements AutoCloseable {
   }
 
   private void announce(EventType type, V value, @Nullable V old) {
-    Throwable thrown = store.listeners.publish(type, entry.key, value, old);
+    long held = (long) weight + (old == null ? 0 : oldWeight);
+    Throwable thrown = store.listeners.publish(type, entry.key, value, old, held);
     if (thrown != null) {
       failure = Failures.merge(failure, thrown);
     }

@@ -66,18 +66,20 @@ public final class Listeners<K, V> {
   /**
    * Tells every listener, whichever of them fail.
    *
+   * @param bytes what the event holds while it is queued, as far as that is known
    * @return what the caller must throw once its accounts are settled, if anything
    */
-  public @Nullable Throwable publish(EventType type, K key, V value, @Nullable V oldValue) {
-    return any ? publishToAll(type, key, value, oldValue) : null;
+  public @Nullable Throwable publish(
+      EventType type, K key, V value, @Nullable V oldValue, long bytes) {
+    return any ? publishToAll(type, key, value, oldValue, bytes) : null;
   }
 
   /** Only queues, as the evicting thread may be writing another key, or another cache. */
-  public void publishEviction(K key, V value) {
+  public void publishEviction(K key, V value, long bytes) {
     var listener = evictionListener;
     if (listener != null && evictions != null) {
       evictions.post(
-          () -> listener.onEviction(source.keys().apply(key), source.values().apply(value)));
+          () -> listener.onEviction(source.keys().apply(key), source.values().apply(value)), bytes);
     }
   }
 
@@ -107,12 +109,13 @@ public final class Listeners<K, V> {
     }
   }
 
-  private @Nullable Throwable publishToAll(EventType type, K key, V value, @Nullable V oldValue) {
+  private @Nullable Throwable publishToAll(
+      EventType type, K key, V value, @Nullable V oldValue, long bytes) {
     Throwable failure = null;
     for (Registration<K, V> registration : registrations) {
       try {
         if (registration.hears(type)) {
-          registration.accept(new Event<>(source, type, key, value, oldValue));
+          registration.accept(new Event<>(source, type, key, value, oldValue), bytes);
         }
       } catch (CacheEntryListenerException | Error e) {
         failure = Failures.merge(failure, e);

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * that has released its key calls {@link #awaitRoom}.
  */
 final class Mailbox {
-  static final int BOUND = 4096;
+  static final int MOST_EVENTS = 4096;
+  static final long MOST_BYTES = 16 << 20;
 
   private static final long CHECK_MILLIS = 100;
 
@@ -26,16 +27,21 @@ final class Mailbox {
    */
   private static final Set<Thread> WAITING = ConcurrentHashMap.newKeySet();
 
+  private record Delivery(Runnable action, long bytes) {}
+
   private final Notifiers notifiers;
   private final String description;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progress = lock.newCondition();
-  private final Queue<Runnable> deliveries = new ArrayDeque<>();
+  private final Queue<Delivery> deliveries = new ArrayDeque<>();
+  private long queuedBytes;
   private boolean draining;
   private boolean closed;
   private @Nullable Thread drainer;
 
-  /** Set at the bound and cleared at half of it, so that waiting writers resume in a batch. */
+  /**
+   * Set past either bound and cleared at half of both, so that waiting writers resume in a batch.
+   */
   private volatile boolean full;
 
   Mailbox(Notifiers notifiers, String description) {
@@ -43,14 +49,15 @@ final class Mailbox {
     this.description = description;
   }
 
-  void post(Runnable delivery) {
+  void post(Runnable delivery, long bytes) {
     lock.lock();
     try {
       if (closed) {
         return;
       }
-      deliveries.add(delivery);
-      if (deliveries.size() > BOUND) {
+      deliveries.add(new Delivery(delivery, bytes));
+      queuedBytes += bytes;
+      if (deliveries.size() > MOST_EVENTS || queuedBytes > MOST_BYTES) {
         full = true;
       }
       if (!draining) {
@@ -109,22 +116,24 @@ final class Mailbox {
   }
 
   private void drain() {
-    for (Runnable delivery = next(); delivery != null; delivery = next()) {
+    for (Delivery delivery = next(); delivery != null; delivery = next()) {
       try {
-        delivery.run();
+        delivery.action.run();
       } catch (Throwable failure) {
         System.getLogger("io.cuckooclock").log(Level.WARNING, description + " failed", failure);
       }
     }
   }
 
-  private @Nullable Runnable next() {
+  private @Nullable Delivery next() {
     lock.lock();
     try {
-      Runnable delivery = deliveries.poll();
+      Delivery delivery = deliveries.poll();
+      queuedBytes -= delivery == null ? 0 : delivery.bytes;
       draining = delivery != null;
       drainer = draining ? Thread.currentThread() : null;
-      if (!draining || (full && deliveries.size() <= BOUND / 2)) {
+      if (!draining
+          || (full && deliveries.size() <= MOST_EVENTS / 2 && queuedBytes <= MOST_BYTES / 2)) {
         full = false;
         progress.signalAll();
       }

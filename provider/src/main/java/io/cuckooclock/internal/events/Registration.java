@@ -48,11 +48,11 @@ final class Registration<K, V> {
   }
 
   /** Throws what a synchronous listener or its filter throws. */
-  void accept(Event<K, V> event) {
+  void accept(Event<K, V> event, long bytes) {
     if (mailbox == null) {
       deliver(event);
     } else {
-      mailbox.post(() -> deliver(event));
+      mailbox.post(() -> deliver(event), bytes);
     }
   }
 

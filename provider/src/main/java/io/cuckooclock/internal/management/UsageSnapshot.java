@@ -95,7 +95,7 @@ public record UsageSnapshot(
 
   @Override
   public OptionalDouble hitRate() {
-    return rate(hits);
+    return rate((double) hits);
   }
 
   @Override

@@ -16,12 +16,12 @@ import io.cuckooclock.internal.management.UsageSnapshot;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.Limit;
 import io.cuckooclock.internal.settings.ManagerSettings;
+import io.cuckooclock.internal.settings.SettingsUse;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
@@ -47,13 +47,13 @@ final class Caches implements Host {
   /** The open caches that have a budget of their own, with its bytes. */
   private final Map<BaseCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
 
-  /** One name for each setting that has been used, so that it does not grow with the caches. */
-  private final Set<String> namesEverOpened = ConcurrentHashMap.newKeySet();
+  private final SettingsUse settingsUse;
 
   Caches(Manager manager, ManagerSettings settings, Commons commons) {
     this.manager = manager;
     this.settings = settings;
     this.commons = commons;
+    this.settingsUse = settings.trackUse();
     this.lease = commons.acquire(settings.budget());
   }
 
@@ -65,8 +65,9 @@ final class Caches implements Host {
     return List.copyOf(open.keySet());
   }
 
-  Set<String> namesEverOpened() {
-    return namesEverOpened;
+  /** A line for each setting that no cache has used. */
+  List<String> unusedSettings() {
+    return settingsUse.report();
   }
 
   Budget sharedBudget() {
@@ -200,7 +201,7 @@ final class Caches implements Host {
     if (hasOwnBudget) {
       ownBudgets.put(cache, resolved.limit().amount());
     }
-    noteOpened(name);
+    settingsUse.opened(name);
     open.put(name, cache);
     return cache;
   }
@@ -236,14 +237,6 @@ final class Caches implements Host {
       observer.accept(cache);
     } catch (Exception failure) {
       Log.get().log(Level.WARNING, "an observer of caches failed on " + cache, failure);
-    }
-  }
-
-  private void noteOpened(String name) {
-    int unusedBefore = settings.unusedSettings(namesEverOpened).size();
-    if (namesEverOpened.add(name)
-        && settings.unusedSettings(namesEverOpened).size() == unusedBefore) {
-      namesEverOpened.remove(name);
     }
   }
 }

@@ -184,7 +184,7 @@ final class Manager implements CuckooClockManager {
     if (closed.compareAndSet(false, true)) {
       onClosing.accept(this);
       caches.close();
-      for (String unused : settings.unusedSettings(caches.namesEverOpened())) {
+      for (String unused : caches.unusedSettings()) {
         Log.get().log(Level.WARNING, unused);
       }
     }

@@ -169,12 +169,6 @@ public final class ManagerSettings {
     return new SettingsUse(table);
   }
 
-  public List<String> unusedSettings(java.util.Collection<String> openedCacheNames) {
-    SettingsUse use = trackUse();
-    openedCacheNames.forEach(use::opened);
-    return use.report();
-  }
-
   private <T> T valueOr(Key key, Class<T> type, T fallback) {
     Setting setting = table.ofManager(key);
     return setting == null ? fallback : setting.value(type);
