@@ -8,6 +8,9 @@ module io.cuckooclock {
 
   exports io.cuckooclock;
   exports io.cuckooclock.spi;
+  exports io.cuckooclock.transport;
+
+  uses io.cuckooclock.transport.Transport;
 
   provides javax.cache.spi.CachingProvider with
       io.cuckooclock.spi.CuckooClockCachingProvider;

@@ -31,14 +31,14 @@ final class BulkWrites<K, V> {
       values.replaceAll((key, value) -> store.isolation.copy(value)); // a bad one changes nothing
       keyByKey(
           values.keySet(),
-          Origin.OVERWRITE,
+          Origin.PUT,
           (key, write) -> {
             write.stage(requireNonNull(values.get(key)), Write.BY_POLICY);
-            write.commit(Origin.OVERWRITE);
+            write.commit(Origin.PUT);
           });
       return;
     }
-    try (var batch = new Batch<>(store, Origin.OVERWRITE)) {
+    try (var batch = new Batch<>(store, Origin.PUT)) {
       List<Part<K, V>> parts = batch.claim(values.keySet());
       List<Cache.Entry<? extends K, ? extends V>> entries = new ArrayList<>();
       for (Part<K, V> part : parts) {
@@ -51,7 +51,7 @@ final class BulkWrites<K, V> {
       for (int i = 0; i < parts.size(); i++) {
         Write<K, V> write = parts.get(i).write();
         if (allWritten || !unwritten.contains(entries.get(i))) {
-          batch.attempt(() -> write.commit(Origin.OVERWRITE));
+          batch.attempt(() -> write.commit(Origin.PUT));
         }
         write.release(); // so that later keys can evict it
       }

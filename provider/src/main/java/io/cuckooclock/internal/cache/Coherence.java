@@ -4,34 +4,42 @@ import org.jspecify.annotations.Nullable;
 
 /** A cache's tie to the same cache on other nodes. No method waits, or throws. */
 public interface Coherence {
-  /** Whether {@link #read} must see every {@code get}. Asked once. */
-  boolean rewritesReads();
-
-  /** Returns what a {@code get} gives for the stored value. */
-  @Nullable Object read(Object key, @Nullable Object stored);
-
-  /** A {@code get} or {@code getAll} on this thread has missed the key. */
-  void missed(Object key);
-
-  /** Asked under the claim, before a value is stored. A refused write leaves the key absent. */
-  boolean permits(Origin origin, Object key, @Nullable Object oldValue, Object value);
-
   /**
-   * Told under the claim of each write, stored or not, and of each removal, also of an absent key.
+   * Told under the claim of each write, before its value is stored or refused.
    *
-   * @param value null for a removal
+   * @return false if the value may be stale, so that the write must leave the key absent
    */
-  void committed(Origin origin, Object key, @Nullable Object oldValue, @Nullable Object value);
+  boolean storing(Origin origin, Object key, @Nullable Object oldValue, Object value);
+
+  /** Told under the claim of each removal of one key, also of an absent one. */
+  void removed(Object key);
 
   /** The application has called {@code clear} or {@code removeAll()}. */
   void cleared();
 
+  /**
+   * A {@code get} or {@code getAll} on this thread has missed, and leaves loading to its caller.
+   */
+  default void missed(Object key) {}
+
+  /** Whether {@link #read} must see every {@code get}. Asked once. */
+  default boolean rewritesReads() {
+    return false;
+  }
+
+  /** Returns what a {@code get} gives for the stored value. */
+  default @Nullable Object read(Object key, @Nullable Object stored) {
+    return stored;
+  }
+
   /** The bytes held here for a stored key, which are charged to its entry. */
-  int overhead(Object key);
+  default int overhead(Object key) {
+    return 0;
+  }
 
   /** An entry or a placeholder has joined the table. Told under its claim. */
-  void arrived(Object key);
+  default void arrived(Object key) {}
 
   /** Pairs with {@link #arrived}, under the claim and with the same key object. */
-  void departed(Object key);
+  default void departed(Object key) {}
 }

@@ -44,7 +44,11 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
       return isolation.copy(value);
     }
     var readThrough = store.backend.readThrough();
-    return readThrough == null ? null : loads.load(key, readThrough);
+    if (readThrough != null) {
+      return loads.load(key, readThrough);
+    }
+    reader.leaveToCaller(key);
+    return null;
   }
 
   @Override

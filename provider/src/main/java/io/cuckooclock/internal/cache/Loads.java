@@ -56,7 +56,9 @@ final class Loads<K, V> {
       V value = reader.get(key);
       if (value != null) {
         found.put(key, store.isolation.copy(value));
-      } else if (store.backend.readThrough() != null && !reader.isOwnKey(key)) {
+      } else if (store.backend.readThrough() == null) {
+        reader.leaveToCaller(key);
+      } else if (!reader.isOwnKey(key)) {
         missing.add(key);
       }
     }

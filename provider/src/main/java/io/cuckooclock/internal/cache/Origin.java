@@ -2,12 +2,14 @@ package io.cuckooclock.internal.cache;
 
 /** The kind of call that a write comes from. */
 public enum Origin {
-  /** A plain {@code put}, which may be a change, or may fill a miss. */
+  /** A {@code put} or {@code putAll}, which may be a change, or may fill a miss. */
   PUT,
-  /** Any other unconditional write: {@code putAll} and {@code getAndPut}. */
+  /** A {@code getAndPut}, which is always a change. */
   OVERWRITE,
   /** {@code putIfAbsent} and {@code invoke}, which are never refused admission. */
   ATOMIC,
+  /** A change that is made under the claim: by a writer, or by a processor to an existing value. */
+  UPDATE,
   /** A value from a loader. */
   LOAD,
   /** A call that cannot create an entry: the forms of {@code replace} and {@code remove}. */

@@ -33,8 +33,14 @@ final class Reader<K, V> {
     if (tally != null) {
       tally.countRead(value != null, start);
     }
-    Coherence coherence = store.coherence;
-    return coherence == null ? value : withOtherNodes(coherence, key, value);
+    return store.rewritesReads ? rewrite(key, value) : value;
+  }
+
+  /** Notes a miss that the cache does not load, and that the caller's next put may thus fill. */
+  void leaveToCaller(K key) {
+    if (store.coherence != null) {
+      store.coherence.missed(key);
+    }
   }
 
   boolean contains(K key) {
@@ -102,13 +108,8 @@ final class Reader<K, V> {
   }
 
   @SuppressWarnings("unchecked")
-  private @Nullable V withOtherNodes(Coherence coherence, K key, @Nullable V value) {
-    if (store.rewritesReads) {
-      return (V) coherence.read(key, value);
-    }
-    if (value == null) {
-      coherence.missed(key);
-    }
-    return value;
+  private @Nullable V rewrite(K key, @Nullable V value) {
+    Coherence coherence = store.coherence;
+    return coherence == null ? value : (V) coherence.read(key, value);
   }
 }

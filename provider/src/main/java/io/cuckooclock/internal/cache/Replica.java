@@ -1,14 +1,17 @@
 package io.cuckooclock.internal.cache;
 
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /**
  * What other nodes can do to a cache. Neither method waits, calls the writer or fires an event, and
- * each makes a write in flight commit to absent.
+ * each makes a write in flight commit to absent, whatever is spared.
  */
 public interface Replica {
-  /** Drops each entry whose key has this hash code, with its fingerprint, unless it is spared. */
-  void drop(int keyHashCode, Predicate<Object> sparesValue);
+  /**
+   * Drops each entry whose key has this hash code, with its fingerprint, unless the predicate
+   * spares its key and value. It ends their guards, as a removal does.
+   */
+  void drop(int keyHashCode, BiPredicate<Object, Object> spares);
 
-  void dropAll(Predicate<Object> sparesValue);
+  void dropAll(BiPredicate<Object, Object> spares);
 }

@@ -5,7 +5,7 @@ import io.cuckooclock.internal.management.Tally;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /** Removal of many entries without waiting for any: a claimed one is marked, for its owner. */
 final class Sweeps<K, V> implements Replica {
@@ -18,7 +18,7 @@ final class Sweeps<K, V> implements Replica {
   /** Empties the cache with no event, count or writer. */
   void clear() {
     store.guards.endAll();
-    dropAll(value -> false);
+    dropAll((key, value) -> false);
   }
 
   /** Removes each entry with its event and count, for a cache that has no writer. */
@@ -39,25 +39,32 @@ final class Sweeps<K, V> implements Replica {
   }
 
   @Override
-  public void drop(int keyHashCode, Predicate<Object> sparesValue) {
+  public void drop(int keyHashCode, BiPredicate<Object, Object> spares) {
     int hash = Table.mix(keyHashCode);
     for (Entry<K, V> entry : store.table.withHash(hash)) {
-      drop(entry, sparesValue);
+      drop(entry, spares);
     }
     store.account.forget(hash);
   }
 
   @Override
-  public void dropAll(Predicate<Object> sparesValue) {
+  public void dropAll(BiPredicate<Object, Object> spares) {
     for (Entry<K, V> entry : store.table) {
-      drop(entry, sparesValue);
+      drop(entry, spares);
     }
     store.account.forgetAll();
   }
 
-  private void drop(Entry<K, V> entry, Predicate<Object> sparesValue) {
-    V value = entry.value();
-    if ((value == null || !sparesValue.test(value)) && entry.claimOrMark(Mark.CLEARED)) {
+  private void drop(Entry<K, V> entry, BiPredicate<Object, Object> spares) {
+    // The claim comes first, or a write in flight over a spared value would escape.
+    if (!entry.claimOrMark(Mark.CLEARED)) {
+      return;
+    }
+    V value = entry.ownersValue();
+    if (value != null && spares.test(entry.key, value)) {
+      Write.releaseUnchanged(store, entry);
+    } else {
+      store.guards.end(entry.key);
       store.account.uncharge(entry);
       store.unlink(entry);
     }

@@ -103,6 +103,11 @@ final class Write<K, V> implements AutoCloseable {
     return write.failure;
   }
 
+  /** Gives back an entry that the current thread has claimed, obeying any mark left meanwhile. */
+  static <K, V> void releaseUnchanged(Store<K, V> store, Entry<K, V> owned) {
+    new Write<>(store, owned, Origin.SWEEP, Tally.UNTIMED).release();
+  }
+
   /** The stored value, uncopied; null if the key is absent. */
   @Nullable V current() {
     return current;
@@ -173,8 +178,7 @@ final class Write<K, V> implements AutoCloseable {
     if (entry instanceof TimedEntry) {
       now = store.ticker.now();
     }
-    Coherence coherence = store.coherence;
-    boolean permitted = coherence == null || coherence.permits(source, entry.key, old, value);
+    boolean permitted = tellOtherNodes(source, old, value);
     Ruling ruling = store.guards.rule(entry, old, value);
     if (ruling == Ruling.HELD) {
       lifetime = Math.max(lifetime, store.guards.guardNanos());
@@ -191,9 +195,6 @@ final class Write<K, V> implements AutoCloseable {
     if (verdict != Verdict.STORED) {
       vacate();
     }
-    if (coherence != null) {
-      coherence.committed(source, entry.key, old, value);
-    }
     if (old != null || lifetime != 0) {
       reportPut(source, old, value, verdict);
     }
@@ -208,7 +209,7 @@ final class Write<K, V> implements AutoCloseable {
       vacate();
     }
     if (store.coherence != null && origin != Origin.SWEEP) {
-      store.coherence.committed(origin, entry.key, old, null);
+      store.coherence.removed(entry.key);
     }
     if (old != null) {
       reportRemoval(old);
@@ -264,6 +265,16 @@ final class Write<K, V> implements AutoCloseable {
         expireCurrent();
       }
     }
+  }
+
+  /** Returns whether what the other nodes have done lets the value be stored. */
+  private boolean tellOtherNodes(Origin source, @Nullable V old, V value) {
+    Coherence coherence = store.coherence;
+    if (coherence == null) {
+      return true;
+    }
+    boolean writtenThrough = source != Origin.LOAD && store.backend.writesThrough();
+    return coherence.storing(writtenThrough ? Origin.UPDATE : source, entry.key, old, value);
   }
 
   private Verdict publish(V value, Ruling ruling) {

@@ -1,12 +1,9 @@
 package io.cuckooclock.internal.frameworks;
 
-import io.cuckooclock.internal.objects.ClassCache;
 import io.cuckooclock.internal.objects.Description;
 import java.lang.reflect.Field;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,32 +11,14 @@ import org.jspecify.annotations.Nullable;
  * load, and how old its data may be. Times are milliseconds on this JVM's wall clock.
  */
 public final class HibernateWrites {
-  /** Hibernate's timestamps are milliseconds, followed by a counter of this many bits. */
-  private static final int COUNTER_BITS = 12;
-
   /** More than lie between an access strategy and the end of the write path. */
   private static final int FRAMES = 32;
 
   private final Frameworks frameworks;
-  private final ClassCache<List<Field>> lockFields =
-      new ClassCache<>() {
-        @Override
-        protected List<Field> compute(Class<?> type) {
-          Description lock = frameworks.descriptions().get(type);
-          return Stream.of("multiplicity", "timeout")
-              .flatMap(name -> field(lock, name).stream())
-              .toList();
-        }
-      };
 
   /** Creates a reader that follows these rules. */
   public HibernateWrites(Frameworks frameworks) {
     this.frameworks = frameworks;
-  }
-
-  /** Returns a timestamp that none of Hibernate's from this millisecond exceeds. */
-  public static long lastTimestampOf(long epochMilli) {
-    return ((epochMilli + 1) << COUNTER_BITS) - 1;
   }
 
   /** Returns whether Hibernate made the put. With its simple key factory, only the value tells. */
@@ -70,25 +49,26 @@ public final class HibernateWrites {
 
   /** Returns when the value was locked, if it is a lock that a transaction still holds. */
   public OptionalLong heldSince(@Nullable Object value) {
-    if (value == null || !isLock(value)) {
+    if (value == null || !isLock(value) || !LockRules.isHeld(frameworks, value)) {
       return OptionalLong.empty();
     }
-    List<Field> fields = lockFields.get(value.getClass());
-    if (fields.size() == 2
-        && Description.read(fields.get(0), value) instanceof Integer multiplicity
-        && Description.read(fields.get(1), value) instanceof Long timeout) {
-      return multiplicity > 0
-          ? OptionalLong.of((timeout >> COUNTER_BITS) - frameworks.guardTime().toMillis())
-          : OptionalLong.empty();
-    }
     // Of a lock that cannot be read, assume the worst.
-    return OptionalLong.of(0);
+    Object timeout =
+        field(frameworks.descriptions().get(value.getClass()), "timeout")
+            .map(field -> Description.read(field, value))
+            .orElse(null);
+    return OptionalLong.of(
+        timeout instanceof Long end
+            ? (end >> LockRules.COUNTER_BITS) - frameworks.guardTime().toMillis()
+            : 0);
   }
 
   /** Returns when the transaction that read the value began, if it is a read-write region's row. */
   public OptionalLong readSince(Object value) {
     OptionalLong timestamp = frameworks.rowTimestamp(value);
-    return timestamp.isEmpty() ? timestamp : OptionalLong.of(timestamp.getAsLong() >> COUNTER_BITS);
+    return timestamp.isEmpty()
+        ? timestamp
+        : OptionalLong.of(timestamp.getAsLong() >> LockRules.COUNTER_BITS);
   }
 
   static Optional<Field> field(Description type, String name) {

@@ -6,7 +6,7 @@ import java.lang.reflect.Field;
 /** What guards need to know of Hibernate's locks and timestamps. */
 public final class LockRules {
   /** A timestamp is the wall clock in milliseconds, over this many bits of a counter. */
-  private static final int COUNTER_BITS = 12;
+  static final int COUNTER_BITS = 12;
 
   private LockRules() {}
 

@@ -11,6 +11,7 @@ import java.lang.System.Logger.Level;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -37,6 +38,7 @@ final class Courier implements Transport.Receiver {
   private final Thread thread;
   private final CountDownLatch settled = new CountDownLatch(1);
   private final AtomicReference<@Nullable String> loss = new AtomicReference<>();
+  private final AtomicBoolean warnedOfGarbage = new AtomicBoolean();
   private volatile boolean closed;
 
   // These belong to the thread, and after its end to the one that closes.
@@ -104,7 +106,14 @@ final class Courier implements Transport.Receiver {
   @Override
   public void received(byte[] message) {
     try {
-      member.receive(message);
+      if (!member.receive(message) && !warnedOfGarbage.getAndSet(true)) {
+        LOG.log(
+            Level.WARNING,
+            "Dropped a malformed, oversized or foreign message on "
+                + settings
+                + "; further ones are only counted. If another program uses the channel, set"
+                + " cuckooclock.invalidation.channel.");
+      }
     } catch (RuntimeException | Error e) {
       // The message may be half applied, and the transport's thread must go on.
       lost(e.toString());
@@ -147,11 +156,7 @@ final class Courier implements Transport.Receiver {
     } else if (connected && now - Math.max(connectedAt, member.echoedAt()) > patience) {
       disconnect("no message has come back for " + MICROSECONDS.toMillis(patience) + "ms");
     }
-    member.review();
-    if (member.isInStep()) {
-      reported = null;
-      settled.countDown();
-    }
+    review();
     if (!connected) {
       return now < nextAttemptAt ? nextAttemptAt - now : connect(now);
     }
@@ -160,6 +165,20 @@ final class Courier implements Transport.Receiver {
       link.publish(message);
     }
     return member.dueAt() - member.timeline.now();
+  }
+
+  private void review() {
+    boolean wasInStep = member.isInStep();
+    String doubt = member.review();
+    if (doubt != null) {
+      LOG.log(Level.WARNING, "Out of step with the other nodes, so serving misses: " + doubt + ".");
+    } else if (!wasInStep && member.isInStep()) {
+      if (settled.getCount() == 0) {
+        LOG.log(Level.INFO, "In step with the other nodes, so caching.");
+      }
+      reported = null;
+      settled.countDown();
+    }
   }
 
   private long connect(long now) throws IOException, InterruptedException {

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.invalidation;
 
+import io.cuckooclock.internal.objects.Layout;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntConsumer;
 
@@ -8,6 +9,11 @@ import java.util.function.IntConsumer;
  * such as enums. It holds hashes only, and so keeps no key alive.
  */
 final class KeyIndex {
+  /** A node of the map, its boxed pair, and on average half of an index node. */
+  static final int BYTES_PER_KEY =
+      (int)
+          (3 * Layout.current().instanceSize(3, 0) / 2 + Layout.current().instanceSize(Long.class));
+
   /** Counts the keys with each pair of hashes. The travelling one is the high half, so it sorts. */
   private final ConcurrentSkipListMap<Long, Integer> counts = new ConcurrentSkipListMap<>();
 

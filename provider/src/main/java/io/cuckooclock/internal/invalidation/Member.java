@@ -1,8 +1,6 @@
 package io.cuckooclock.internal.invalidation;
 
 import io.cuckooclock.Usage;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * messages that are due.
  */
 final class Member {
-  private static final Logger LOG = System.getLogger(Member.class.getName());
-
   /** Changes wait this many microseconds after a message, so that a busy node sends batches. */
   private static final long PACE = 1000;
 
@@ -55,10 +51,8 @@ final class Member {
     /** Drops the keys with this portable hash, whose change is already recorded. */
     void drop(int keyHash);
 
-    /** Refuses from now on what was read before the stamp. Returns false if it has that stamp. */
-    boolean refuseBefore(long stamp);
-
-    void dropAll();
+    /** Drops all, voids the writes in flight, and refuses what was read before the stamp. */
+    void startAfresh(long stamp);
   }
 
   /** The runnable wakes the reviewing thread before its time. */
@@ -97,16 +91,12 @@ final class Member {
         resynchronizations.get());
   }
 
-  void receive(byte[] bytes) {
+  /** Returns false if the bytes are no message for this node, and so have only been counted. */
+  boolean receive(byte[] bytes) {
     Message message = Message.decode(bytes);
     if (message == null || (message.sender() != id && !roster.hasRoomFor(message.sender()))) {
-      if (dropped.incrementAndGet() == 1) {
-        LOG.log(
-            Level.WARNING,
-            "Dropped a malformed, oversized or foreign message; further ones are only counted. If"
-                + " another program uses the channel, set cuckooclock.invalidation.channel.");
-      }
-      return;
+      dropped.incrementAndGet();
+      return false;
     }
     if (message.sender() == id) {
       roster.heardSelf(message);
@@ -121,6 +111,7 @@ final class Member {
     if (!inStep) {
       wake.run();
     }
+    return true;
   }
 
   /** Asks for a message now, so that a node which does not know this one need not wait for it. */
@@ -134,22 +125,28 @@ final class Member {
     wake.run();
   }
 
-  /** Steps out if there is doubt, and back in once there has been none for a tick. */
-  void review() {
+  /**
+   * Steps out if there is doubt, and back in once there has been none for a tick, which gives the
+   * other nodes time to answer a greeting.
+   *
+   * @return why the node has stepped out, if it just has
+   */
+  @Nullable String review() {
     long now = timeline.now();
     long stamp = timeline.stamp();
     String doubt = roster.doubt(now);
-    if (doubt != null) {
-      provenSince = UNPROVEN;
-      if (inStep) {
-        stepOut(doubt);
-      }
-    } else if (provenSince == UNPROVEN) {
-      provenSince = now;
-    } else if (!inStep && now - provenSince >= timing.tick()) {
-      // The tick gives the other nodes time to answer a greeting.
-      stepIn(stamp);
+    provenSince = doubt == null ? Math.min(provenSince, now) : UNPROVEN;
+    if (inStep && doubt != null) {
+      inStep = false;
+      resynchronizations.incrementAndGet();
+      startAfresh(stamp);
+      return doubt;
     }
+    if (!inStep && doubt == null && now - provenSince >= timing.tick()) {
+      startAfresh(stamp);
+      inStep = true;
+    }
+    return null;
   }
 
   /** Returns the time at which the next message is due, as things stand. */
@@ -191,25 +188,15 @@ final class Member {
           @Override
           public void cleared(long cache) {
             Follower follower = caches.get(cache);
-            // One clear covers all in a message, as they share its stamp.
-            if (follower != null && follower.refuseBefore(stamp)) {
-              follower.dropAll();
+            if (follower != null) {
+              follower.startAfresh(stamp);
             }
           }
         });
   }
 
-  private void stepOut(String reason) {
-    inStep = false;
-    caches.values().forEach(Follower::dropAll);
-    resynchronizations.incrementAndGet();
-    LOG.log(Level.WARNING, "Out of step with the other nodes, so serving misses: " + reason + ".");
-  }
-
-  private void stepIn(long stamp) {
-    caches.values().forEach(follower -> follower.refuseBefore(stamp));
-    inStep = true;
-    LOG.log(Level.INFO, "In step with the other nodes, so caching.");
+  private void startAfresh(long stamp) {
+    caches.values().forEach(follower -> follower.startAfresh(stamp));
   }
 
   private record Snapshot(

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.manager;
 
 import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.cache.BaseCache;
@@ -12,8 +13,10 @@ import io.cuckooclock.internal.cache.Monitoring;
 import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.invalidation.Cluster;
 import io.cuckooclock.internal.management.UsageSnapshot;
 import io.cuckooclock.internal.settings.CacheSettings;
+import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Limit;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.SettingsUse;
@@ -38,6 +41,9 @@ final class Caches implements Host {
   private final Commons commons;
   private final Commons.Lease lease;
 
+  /** Null on a single node. */
+  private final @Nullable Cluster cluster;
+
   /** Held to create a cache, so that a name is built once and no cache slips past closing. */
   private final ReentrantLock creating = new ReentrantLock();
 
@@ -54,6 +60,7 @@ final class Caches implements Host {
     this.settings = settings;
     this.commons = commons;
     this.settingsUse = settings.trackUse();
+    this.cluster = settings.invalidation().map(this::join).orElse(null);
     this.lease = commons.acquire(settings.budget());
   }
 
@@ -142,7 +149,13 @@ final class Caches implements Host {
         Log.get().log(Level.WARNING, "could not close " + cache, failure);
       }
     }
-    commons.release(lease);
+    try {
+      if (cluster != null) {
+        cluster.close();
+      }
+    } finally {
+      commons.release(lease);
+    }
   }
 
   @Override
@@ -177,13 +190,21 @@ final class Caches implements Host {
 
   @Override
   public Usage.Invalidation link() {
-    return UsageSnapshot.NO_LINK;
+    return cluster == null ? UsageSnapshot.NO_LINK : cluster.usage();
   }
 
   @Override
   public void onClosing(BaseCache<?, ?> cache) {
+    if (cluster != null) {
+      cluster.detach(cache.getName());
+    }
     ownBudgets.remove(cache);
     open.remove(cache.getName(), cache);
+  }
+
+  private Cluster join(InvalidationSettings invalidation) {
+    return Cluster.join(
+        invalidation, manager.getClassLoader(), commons.frameworks, new Daemons("invalidation"));
   }
 
   private <K, V> BaseCache<K, V> create(String name, Configuration<K, V> code) {
@@ -211,6 +232,10 @@ final class Caches implements Host {
     BaseCache<K, V> cache = null;
     try {
       cache = new CuckooCache<>(this, resolved, budgetFor(resolved, callbacks), callbacks);
+      if (cluster != null && resolved.invalidation() != InvalidationMode.NONE) {
+        Cluster joined = cluster;
+        cache.connect(replica -> joined.attach(resolved.name(), resolved.invalidation(), replica));
+      }
       cache.start(resolved.configuration());
       return cache;
     } catch (Throwable failure) {

@@ -135,7 +135,7 @@ class MessageTest {
     return changes;
   }
 
-  private static byte[] sample() throws IOException {
+  static byte[] sample() throws IOException {
     try (InputStream in = MessageTest.class.getResourceAsStream("message-v1.hex")) {
       String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
       return HexFormat.of().parseHex(text.replaceAll("#.*|\\s", ""));
