@@ -18,7 +18,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the JDK's closed classes through their public methods. Subclasses are not matched. */
-@SuppressWarnings({"JavaUtilDate", "JdkObsolete"}) // they are what applications cache
+@SuppressWarnings({
+  "JavaUtilDate",
+  "JdkObsolete",
+  "UnnecessaryStringBuilder"
+}) // they are what applications cache
 final class JdkMolds {
   private JdkMolds() {}
 

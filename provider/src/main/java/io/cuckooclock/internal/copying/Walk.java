@@ -3,7 +3,6 @@ package io.cuckooclock.internal.copying;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ final class Walk {
   private final boolean serializesAll;
 
   private @Nullable Visit latest;
-  private @Nullable Map<Object, Visit> index;
+  private @Nullable IdentityHashMap<Object, Visit> index;
   private @Nullable Cycles cycles;
   private @Nullable SerialPipe pipe;
 
