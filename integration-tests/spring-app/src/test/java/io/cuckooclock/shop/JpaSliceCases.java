@@ -11,9 +11,11 @@ import org.hibernate.Hibernate;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.annotation.Import;
+import org.springframework.transaction.annotation.Transactional;
 
 /** The starter in a JPA test slice, where each test runs in one open session. */
 @Import(Catalog.class)
+@Transactional
 abstract class JpaSliceCases {
   @Autowired private Catalog catalog;
   @Autowired private EntityManager entities;

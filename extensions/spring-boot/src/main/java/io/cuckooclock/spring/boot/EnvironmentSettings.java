@@ -38,7 +38,8 @@ final class EnvironmentSettings {
   }
 
   static Properties read(ConfigurableEnvironment environment) {
-    List<PropertySource<?>> sources = new ArrayList<>(environment.getPropertySources().stream().toList());
+    List<PropertySource<?>> sources =
+        new ArrayList<>(environment.getPropertySources().stream().toList());
     Collections.reverse(sources);
     EnvironmentSettings reader = new EnvironmentSettings(environment);
     for (PropertySource<?> source : sources) {
@@ -83,7 +84,9 @@ final class EnvironmentSettings {
     String otherSpelling = group.put(name.key(), value);
     if (otherSpelling != null && !otherSpelling.equals(value)) {
       throw new IllegalStateException(
-          "\"" + name.key() + "\" is set twice in one source, in two spellings and with two values; keep one of them");
+          "\""
+              + name.key()
+              + "\" is set twice in one source, in two spellings and with two values; keep one of them");
     }
     knownCaches.add(name.cache());
   }
@@ -92,8 +95,21 @@ final class EnvironmentSettings {
   private Properties resolved() {
     Properties properties = new Properties();
     for (Map<String, String> group : settings.values()) {
-      group.forEach((key, value) -> properties.put(key, environment.resolveRequiredPlaceholders(value)));
+      group.forEach((key, value) -> properties.put(key, resolve(key, value)));
     }
     return properties;
+  }
+
+  private String resolve(String key, String value) {
+    try {
+      return environment.resolveRequiredPlaceholders(value);
+    } catch (IllegalArgumentException e) {
+      // Spring's message quotes the value, and a URI may hold a password.
+      throw new IllegalStateException(
+          "\""
+              + key
+              + "\" has a placeholder that cannot be resolved; define it, or give it a default",
+          value.contains("://") ? null : e);
+    }
   }
 }

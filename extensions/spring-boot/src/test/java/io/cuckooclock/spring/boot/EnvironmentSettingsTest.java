@@ -61,7 +61,8 @@ class EnvironmentSettingsTest {
 
   @Test
   void aStrongerSourceReplacesAWholeSetting() throws IOException {
-    addYaml("cuckooclock: {budget: '${unset}', caches: [a, b], cache.a: {budget: 1MB, management: true}}");
+    addYaml(
+        "cuckooclock: {budget: '${unset}', caches: [a, b], cache.a: {budget: 1MB, management: true}}");
     addYaml("cuckooclock: {budget: 2MB, caches: [c], cache.a.max-entries: 5}");
 
     assertThat(settings())
@@ -85,7 +86,9 @@ class EnvironmentSettingsTest {
             "CUCKOOCLOCK_CACHE_COM_EXAMPLE_BOOK_MAX_ENTRIES", "5",
             "CUCKOOCLOCK_CACHE_USERS_EXPIREAFTERWRITE", "1m",
             "CUCKOOCLOCK_SERVICE_PORT", "80");
-    environment.getPropertySources().addFirst(new SystemEnvironmentPropertySource("variables", variables));
+    environment
+        .getPropertySources()
+        .addFirst(new SystemEnvironmentPropertySource("variables", variables));
 
     assertThat(settings())
         .isEqualTo(
@@ -101,12 +104,27 @@ class EnvironmentSettingsTest {
   void twoSpellingsMustAgree() throws IOException {
     addYaml("cuckooclock.cache.a: {max-entries: 5, maxEntries: 6}");
 
-    assertThatIllegalStateException().isThrownBy(this::settings).withMessageContaining("cuckooclock.cache.a.max-entries");
+    assertThatIllegalStateException()
+        .isThrownBy(this::settings)
+        .withMessageContaining("cuckooclock.cache.a.max-entries");
+  }
+
+  @Test
+  void anUnresolvedPlaceholderIsReportedWithoutThePassword() throws IOException {
+    addYaml("cuckooclock.invalidation.uri: redis://:s3cret@${unset}");
+
+    assertThatIllegalStateException()
+        .isThrownBy(this::settings)
+        .withMessageContainingAll("cuckooclock.invalidation.uri", "placeholder")
+        .withMessageNotContaining("s3cret")
+        .withNoCause();
   }
 
   @Test
   void theJarDescribesTheKeysToIdes() throws IOException {
-    assertThat(new ClassPathResource("META-INF/spring-configuration-metadata.json").getContentAsString(UTF_8))
+    assertThat(
+            new ClassPathResource("META-INF/spring-configuration-metadata.json")
+                .getContentAsString(UTF_8))
         .contains(
             "\"cuckooclock.budget\"",
             "Heap that all caches share",
