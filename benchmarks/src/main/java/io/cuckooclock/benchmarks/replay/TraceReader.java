@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -59,7 +60,7 @@ final class TraceReader {
         InputStream bytes = new BufferedInputStream(decompressed(raw))) {
       return new TraceReader(file, bytes).readRequests(requests);
     } catch (IOException e) {
-      String cause = e.getMessage() == null ? "it ends too early" : e.getMessage();
+      String cause = e instanceof EOFException ? "it ends too early" : e.getMessage();
       throw new IOException(file + " cannot be read: " + cause, e);
     }
   }

@@ -2,7 +2,7 @@ package io.cuckooclock.internal.admission;
 
 /**
  * Four 16-bit slots in one {@code long}. A slot is a fingerprint of 12 bits, never 0, above a rank
- * of 4. Slots are packed from the low end, newest first, so position tells age at no cost in bits.
+ * of 4. Slots are packed from the low end, so the highest tells whether there is room.
  */
 final class Bucket {
   static final int SLOTS = 4;
@@ -11,8 +11,8 @@ final class Bucket {
   static final int FINGERPRINTS = (1 << 12) - 1;
 
   private static final long EVERY_SLOT = 0x0001_0001_0001_0001L;
-  private static final long TOP_BITS = EVERY_SLOT << (Character.SIZE - 1);
-  private static final long FINGERPRINT_BITS = EVERY_SLOT * (FINGERPRINTS << RANK_BITS);
+  private static final long TOP_BITS = 0x8000_8000_8000_8000L;
+  private static final long FINGERPRINT_BITS = ~(EVERY_SLOT * RANK_MASK);
 
   private Bucket() {}
 
@@ -30,7 +30,7 @@ final class Bucket {
 
   /** Returns the first position that holds the fingerprint, or {@link #SLOTS}. */
   static int find(long bucket, int fingerprint) {
-    long difference = (bucket & FINGERPRINT_BITS) ^ (EVERY_SLOT * (fingerprint << RANK_BITS));
+    long difference = (bucket & FINGERPRINT_BITS) ^ ((EVERY_SLOT * fingerprint) << RANK_BITS);
     // The lowest slot that borrows is the lowest that is zero.
     long matches = (difference - EVERY_SLOT) & ~difference & TOP_BITS;
     return Long.numberOfTrailingZeros(matches) / Character.SIZE;
@@ -46,13 +46,15 @@ final class Bucket {
     return (bucket & newer) | ((bucket >>> Character.SIZE) & ~newer);
   }
 
-  /** Returns the position of the lowest rank in a full bucket, and of equals the oldest. */
-  static int weakest(long bucket) {
+  /**
+   * Returns the position of the lowest rank in a full bucket; of equals, {@code preferred} first.
+   */
+  static int weakest(long bucket, int preferred) {
     int best = Integer.MAX_VALUE;
     for (int position = 0; position < SLOTS; position++) {
-      best = Math.min(best, rank(bucket, position) * SLOTS + (SLOTS - 1 - position));
+      best = Math.min(best, rank(bucket, position) * SLOTS + (position ^ preferred));
     }
-    return SLOTS - 1 - (best & (SLOTS - 1));
+    return (best & (SLOTS - 1)) ^ preferred;
   }
 
   static int size(long bucket) {

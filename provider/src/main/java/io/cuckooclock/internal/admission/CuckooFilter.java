@@ -9,7 +9,8 @@ import java.util.List;
  * <p>A hash gives a fingerprint and two buckets, which sum to a hash of the fingerprint modulo the
  * {@link #span}. So either bucket gives the other, for any number of buckets. Below {@link
  * #RATED_LOAD}, a fingerprint that finds both buckets full moves others out of its way. From there
- * on it replaces the lowest rank in them, and of equal ranks the oldest.
+ * on it replaces the lowest rank in them, and of equal ranks any: forgetting the oldest would lose
+ * every key of a cycle longer than the filter.
  *
  * <p>What holds modulo the span also holds modulo half of it. The filter therefore doubles by
  * copying bucket {@code i} to {@code i + half}, which leaves one copy of each fingerprint where its
@@ -236,8 +237,7 @@ public final class CuckooFilter {
           return true;
         }
       }
-      random = random * 1_664_525 + 1_013_904_223;
-      int position = random >>> (Integer.SIZE - 2);
+      int position = randomPosition();
       replace(index, position, homeless);
       homeless = Bucket.slot(bucket, position);
       index = other(index, homeless >>> Bucket.RANK_BITS);
@@ -258,15 +258,21 @@ public final class CuckooFilter {
 
   private int lowestRank(int index) {
     long bucket = buckets.get(index);
-    return Bucket.rank(bucket, Bucket.weakest(bucket));
+    return Bucket.rank(bucket, Bucket.weakest(bucket, 0));
   }
 
   private void replaceWeakest(int index, int slot) {
-    replace(index, Bucket.weakest(buckets.get(index)), slot);
+    replace(index, Bucket.weakest(buckets.get(index), randomPosition()), slot);
   }
 
   private void replace(int index, int position, int slot) {
     buckets.set(index, Bucket.with(Bucket.without(buckets.get(index), position), slot));
+  }
+
+  /** The top two bits of a linear congruential generator. */
+  private int randomPosition() {
+    random = random * 1_664_525 + 1_013_904_223;
+    return random >>> (Integer.SIZE - 2);
   }
 
   private static int fingerprint(long hash) {

@@ -34,7 +34,7 @@ final class History {
   private static final int MAX_RESERVED_BUCKETS = 1 << 20;
 
   /** A reserved filter takes one part in this many of a budget in bytes. */
-  private static final int RESERVED_PARTS = 24;
+  private static final int RESERVED_PARTS = 48;
 
   private final boolean weightsAreBytes;
   private final HeapSizes sizes;

@@ -1,0 +1,81 @@
+package io.cuckooclock.benchmarks.replay;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.benchmarks.Main;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReplayCommandTest {
+  @TempDir Path directory;
+
+  private final StringWriter errors = new StringWriter();
+
+  @Test
+  void writesTheTableAndTheChart() throws IOException {
+    assertThat(replay("a\nb\nc\n".repeat(4), "--entries 3,2 --caches lru,cache2k")).isZero();
+
+    List<String> csv = Files.readAllLines(directory.resolve("replay.csv"));
+    assertThat(csv).hasSize(3).startsWith("Entries,lru,cache2k,optimum");
+    assertThat(csv.get(1)).startsWith("2,0.00,").endsWith(",50.00");
+    assertThat(csv.get(2)).isEqualTo("3,75.00,75.00,75.00");
+    assertThat(directory.resolve("replay.svg")).content().contains("<svg", "stroke-dasharray");
+  }
+
+  @Test
+  void withSizesClockBeatsCaffeineAndStaysUnderTheBound() throws IOException {
+    Trace keys = Workload.ZIPF.generate(30_000);
+    String trace =
+        IntStream.range(0, keys.length())
+            .mapToObj(at -> keys.key(at) + " " + (100 << (keys.key(at) % 11)))
+            .collect(joining("\n"));
+
+    assertThat(replay(trace, "--bytes 4MB --caches clock,caffeine,ehcache")).isZero();
+
+    String[] row = Files.readAllLines(directory.resolve("replay.csv")).get(1).split(",", -1);
+    assertThat(row[0]).isEqualTo("4194304");
+    assertThat(Double.parseDouble(row[1]))
+        .isStrictlyBetween(Double.parseDouble(row[2]), Double.parseDouble(row[4]));
+    assertThat(row[3]).as("Ehcache takes no weights").isEqualTo("-");
+    assertThat(directory.resolve("replay-bytes.csv")).exists();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --bytes 1MB             | line 2: no size, though other lines have one
+          --bytes 1MB --entries 5 | either --entries or --bytes
+          --bytes 1XB             | is not a size
+          --bytes 64 --size 1     | 64
+          --entries 10,000        | is not a number from 1
+          --caches lur            | is not one of [clock, Caffeine
+          --equal-heap            | need --bytes
+          --requests 0            | at least 1
+          """)
+  void explainsBadOptions(String options, String message) throws IOException {
+    assertThat(replay("a 5\nb\n", options)).isNotZero();
+
+    assertThat(errors.toString()).contains(message).doesNotContain("\tat ");
+    assertThat(directory.resolve("replay.csv")).doesNotExist();
+  }
+
+  private int replay(String trace, String options) throws IOException {
+    Path file = Files.writeString(directory.resolve("trace.txt"), trace);
+    var words = new ArrayList<>(List.of("replay", file.toString(), "--out", directory.toString()));
+    words.addAll(List.of(options.split(" ")));
+    return Main.commandLine().setErr(new PrintWriter(errors)).execute(words.toArray(String[]::new));
+  }
+}
