@@ -1,0 +1,70 @@
+package io.cuckooclock.cluster;
+
+import static io.cuckooclock.cluster.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ChannelTest extends ServerTest {
+  @Test
+  void garbageChangesNothingButACounter() throws IOException {
+    Server server = server();
+    Node node = node(server.uri(), PATIENT);
+    node.warm("tea", "3");
+    ByteArrayOutputStream serialized = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(serialized)) {
+      out.writeObject(new ArrayList<>(List.of("tea")));
+    }
+    List<byte[]> garbage =
+        List.of(
+            new byte[0],
+            "hello".getBytes(UTF_8),
+            ("CKCK\1" + "\0".repeat(29)).getBytes(UTF_8),
+            serialized.toByteArray(),
+            new byte[4 << 20]);
+
+    for (byte[] message : garbage) {
+      assertThat(server.publish("cuckooclock", message)).isOne();
+    }
+
+    eventually(() -> assertThat(node.link().messagesDropped()).isEqualTo(garbage.size()));
+    assertThat(node.cache.get("tea")).isEqualTo("3");
+    assertThat(node.link().resynchronizations()).isZero();
+    assertThat(log).filteredOn(line -> line.contains("foreign message")).hasSize(1);
+  }
+
+  @Test
+  void channelsKeepApplicationsApart() throws IOException {
+    Server server = server();
+    Node shop = node(server.uri(), PATIENT, "invalidation.channel=shop");
+    Node blog = node(server.uri(), PATIENT, "invalidation.channel=blog");
+    blog.warm("tea", "3");
+
+    shop.cache.clear();
+    shop.assertInvalidates(node(server.uri(), PATIENT, "invalidation.channel=shop"));
+    node(server.uri(), PATIENT, "invalidation.channel=blog").assertInvalidates(blog);
+
+    assertThat(blog.cache.get("tea")).isEqualTo("3");
+  }
+
+  @Test
+  void aNodeThatClosesSendsItsLastChangesAndLeavesTheOthersWarm() throws IOException {
+    Server server = server();
+    Node staying = node(server.uri(), PATIENT);
+    Node leaving = node(server.uri(), PATIENT);
+    staying.warm("tea", "3");
+    staying.warm("rum", "9");
+
+    leaving.cache.put("tea", "4");
+    leaving.close();
+
+    eventually(() -> assertThat(staying.cache.get("tea")).isNull());
+    assertThat(staying.cache.get("rum")).isEqualTo("9");
+  }
+}

@@ -1,0 +1,95 @@
+package io.cuckooclock.cluster;
+
+import static io.cuckooclock.cluster.Waiting.eventually;
+import static io.cuckooclock.cluster.Waiting.outwait;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Three nodes with the default bound, the first of them behind a proxy. */
+class OutageTest extends ServerTest {
+  private static final Duration BOUND = Duration.ofSeconds(2);
+
+  private Server server;
+  private Proxy proxy;
+  private List<Node> nodes;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = server();
+    proxy = own(new Proxy(server));
+    nodes = List.of(node(proxy.uri()), node(server.uri()), node(server.uri()));
+    assertRecovery();
+    for (Node node : nodes) {
+      node.warm("tea", "old");
+      node.warm("rum", "old");
+    }
+  }
+
+  @Test
+  void serverKilledAndRestarted() throws Exception {
+    server.kill();
+    assertChangesAreNotHidden();
+    server.restart();
+    assertRecovery();
+  }
+
+  @Test
+  void serverFrozen() throws Exception {
+    server.freeze();
+    assertChangesAreNotHidden();
+    server.thaw();
+    assertRecovery();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CUT", "BLACK_HOLE"})
+  void oneNodeCutOff(Proxy.State failure) throws Exception {
+    proxy.set(failure);
+    assertChangesAreNotHidden();
+    proxy.set(Proxy.State.OPEN);
+    assertRecovery();
+  }
+
+  @Test
+  void serverDownAtStart() throws Exception {
+    server.kill();
+    Node late = node(server.uri());
+    late.cache.put("tea", "new");
+    assertThat(late.cache.get("tea")).isNull();
+    assertThat(log).anyMatch(line -> line.contains("Connection refused"));
+
+    server.restart();
+
+    late.assertInvalidates(nodes.get(1));
+    nodes.get(1).assertInvalidates(late);
+  }
+
+  /** Changes a key on each side of the proxy, while every node keeps trying to cache the old. */
+  private void assertChangesAreNotHidden() throws InterruptedException {
+    nodes.get(0).cache.remove("tea");
+    nodes.get(1).cache.remove("rum");
+    outwait(BOUND);
+    for (Node node : nodes) {
+      assertThat(node.cache.get("tea")).isNull();
+      assertThat(node.cache.get("rum")).isNull();
+      node.cache.put("rum", "loaded");
+      assertThat(node.cache.get("rum")).isNull();
+      assertThat(node.isInStep()).isFalse();
+      assertThat(node.link().resynchronizations()).isPositive();
+    }
+  }
+
+  private void assertRecovery() {
+    eventually(() -> assertThat(nodes).allMatch(Node::isInStep));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.get(i).assertInvalidates(nodes.get((i + 1) % nodes.size()));
+    }
+  }
+}

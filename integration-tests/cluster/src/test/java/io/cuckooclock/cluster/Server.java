@@ -1,0 +1,127 @@
+package io.cuckooclock.cluster;
+
+import static io.cuckooclock.cluster.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A Valkey or Redis server of the test's own, on a free loopback port. */
+final class Server implements AutoCloseable {
+  static final String HOST = "127.0.0.1";
+
+  private final int port;
+  private final Path directory;
+  private final List<String> commandLine = new ArrayList<>();
+  private Process process;
+
+  private Server(Path parent, boolean sentinel, String... configuration) throws IOException {
+    port = freePort();
+    directory = Files.createTempDirectory(parent, "server");
+    List<String> lines = new ArrayList<>(List.of("bind " + HOST, "port " + port));
+    lines.addAll(List.of(configuration));
+    commandLine.add(program().orElseThrow().toString());
+    commandLine.add(Files.write(directory.resolve("server.conf"), lines).toString());
+    commandLine.addAll(sentinel ? List.of("--sentinel") : List.of("--save", ""));
+    restart();
+  }
+
+  static Server start(Path parent, String... configuration) throws IOException {
+    return new Server(parent, false, configuration);
+  }
+
+  static Server startSentinel(Path parent, String... configuration) throws IOException {
+    return new Server(parent, true, configuration);
+  }
+
+  static Optional<Path> program() {
+    String[] path = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
+    return Stream.of("valkey-server", "redis-server")
+        .flatMap(name -> Stream.of(path).map(directory -> Path.of(directory, name)))
+        .filter(Files::isExecutable)
+        .findFirst();
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+      return socket.getLocalPort();
+    }
+  }
+
+  int port() {
+    return port;
+  }
+
+  String address() {
+    return HOST + ":" + port;
+  }
+
+  String uri() {
+    return "redis://" + address();
+  }
+
+  void restart() throws IOException {
+    Path log = directory.resolve("server.log");
+    process =
+        new ProcessBuilder(commandLine)
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    eventually(
+        () -> assertThat(Files.readString(log)).containsAnyOf("Ready to accept", "Sentinel ID"));
+  }
+
+  void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  void freeze() throws IOException {
+    signal("-STOP");
+  }
+
+  void thaw() throws IOException {
+    signal("-CONT");
+  }
+
+  /** Returns what the server has logged since it last started. */
+  String log() throws IOException {
+    return Files.readString(directory.resolve("server.log"));
+  }
+
+  /** Publishes any bytes, and returns the number of subscribers. */
+  int publish(String channel, byte[] message) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getByName(HOST), port)) {
+      OutputStream out = socket.getOutputStream();
+      String head = "*3\r\n$7\r\nPUBLISH\r\n$" + channel.length() + "\r\n" + channel + "\r\n";
+      out.write((head + "$" + message.length + "\r\n").getBytes(UTF_8));
+      out.write(message);
+      out.write("\r\n".getBytes(UTF_8));
+      BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+      return Integer.parseInt(in.readLine().substring(1));
+    }
+  }
+
+  @Override
+  public void close() {
+    kill();
+  }
+
+  private void signal(String signal) throws IOException {
+    Process kill = new ProcessBuilder("sh", "-c", "kill " + signal + " " + process.pid()).start();
+    assertThat(kill.onExit().join().exitValue()).isZero();
+  }
+}
