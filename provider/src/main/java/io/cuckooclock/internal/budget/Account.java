@@ -161,6 +161,16 @@ public final class Account<K, V> {
     }
   }
 
+  /** For a tenant that failed to take its overdue entries: the next expiry tells it again. */
+  public void giveUpOverdue() {
+    budget.lock();
+    try {
+      share.notifying = false;
+    } finally {
+      budget.unlock();
+    }
+  }
+
   /** Expires what is due by the last whole tick, where no reaper does. */
   public void reapIfUnattended() {
     if (budget.reaper == null && budget.keepsTime) {
@@ -180,6 +190,11 @@ public final class Account<K, V> {
     if (bytes > 0) {
       overheadUnpaid = true;
     }
+  }
+
+  public void addHoldBytes(long bytes) {
+    budget.holdBytes.addAndGet(bytes);
+    addOverhead(bytes);
   }
 
   public void addFenceBytes(long bytes) {
@@ -203,12 +218,7 @@ public final class Account<K, V> {
   /** Evicts until the budget holds. */
   public void trim(long now) {
     overheadUnpaid = false;
-    budget.lock(now);
-    try {
-      budget.makeRoom(0);
-    } finally {
-      budget.unlock();
-    }
+    budget.trim(now);
   }
 
   public boolean remembers(int hash) {

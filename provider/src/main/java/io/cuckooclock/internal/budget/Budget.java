@@ -11,6 +11,7 @@ import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ public final class Budget {
   /** How many overdue entries' room a limit by entries lends to writers. */
   private static final int OVERDUE_ENTRIES_ADVANCED = 4096;
 
+  /** At least what the table and the policy need for a first entry. */
+  private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
+
   private static final AtomicLong NUMBERS = new AtomicLong();
 
   final Ledger ledger;
@@ -41,8 +45,9 @@ public final class Budget {
   /** The sum of the shares' overheads. */
   final AtomicLong overhead = new AtomicLong();
 
-  /** The part of the overhead that fences hold. */
+  // The parts of the overhead that guards take, and that no eviction can free.
   final AtomicLong fenceBytes = new AtomicLong();
+  final AtomicLong holdBytes = new AtomicLong();
 
   /** Whether any cache here has had deadlines. Until then, writes need not read the clock. */
   volatile boolean keepsTime;
@@ -61,6 +66,7 @@ public final class Budget {
   /** The latest time that any holder of the lock has brought. */
   private long now;
 
+  private boolean historyRequired;
   private long alarmTime = TimedEntry.NEVER;
 
   /**
@@ -91,6 +97,7 @@ public final class Budget {
         keepsTime = true;
       }
       if (lease.needsHistory && unit != Unit.NONE) {
+        historyRequired = true;
         ledger.evictor.requireHistory();
       }
       return new Account<>(this, share);
@@ -101,14 +108,18 @@ public final class Budget {
 
   /** Returns when the new limit holds. */
   public void resize(long newLimit) {
-    lock(timeIfKept());
+    long time = timeIfKept();
+    List<Tenant<?, ?>> tenants;
+    lock();
     try {
       limit = newLimit;
       ledger.evictor.resize(newLimit);
-      makeRoom(0);
+      tenants = ledger.tenants();
     } finally {
       unlock();
     }
+    tenants.forEach(Tenant::onResize);
+    trim(time);
   }
 
   public Reading.Shared read() {
@@ -122,6 +133,15 @@ public final class Budget {
           evictor.historyBytes(),
           evictor.historySize(),
           evictor.historyCapacity());
+    } finally {
+      unlock();
+    }
+  }
+
+  void trim(long time) {
+    lock(time);
+    try {
+      makeRoom(0);
     } finally {
       unlock();
     }
@@ -152,7 +172,13 @@ public final class Budget {
 
   /** Whether the weight would fit if all that can be evicted were. */
   boolean couldFit(int weight) {
-    return weight <= limit - ledger.heldWeight() - (unit == Unit.BYTES ? ledger.fixedBytes() : 0);
+    long room = limit - ledger.heldWeight();
+    if (unit == Unit.BYTES) {
+      room -= ledger.fixedBytes() + BOOKKEEPING_OF_ONE_ENTRY + ledger.wheel.bytes();
+      room -= holdBytes.get() + fenceBytes.get();
+      room -= historyRequired ? ledger.evictor.historyBytes() : 0;
+    }
+    return weight <= room;
   }
 
   /**

@@ -15,16 +15,13 @@ record Departure<K, V>(
 
   /** Every entry in the list is claimed, so even running out of memory must not skip one. */
   static void completeAll(@Nullable Departure<?, ?> first) {
-    Error failure = null;
     for (Departure<?, ?> departure = first; departure != null; departure = departure.next) {
       try {
         departure.complete();
-      } catch (Error e) {
-        failure = e;
+      } catch (Throwable failure) {
+        completeAll(departure.next);
+        throw failure;
       }
-    }
-    if (failure != null) {
-      throw failure;
     }
   }
 

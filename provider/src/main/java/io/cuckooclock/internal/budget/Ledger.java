@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,13 @@ final class Ledger {
     openShares--;
     fixedBytes -= share.fixedBytes;
     freeNumberIfUnused(share);
+  }
+
+  List<Tenant<?, ?>> tenants() {
+    return shares.stream()
+        .filter(Objects::nonNull)
+        .<Tenant<?, ?>>map(share -> share.tenant)
+        .toList();
   }
 
   Share<?, ?> shareOf(Node charged) {

@@ -10,6 +10,9 @@ public interface Tenant<K, V> {
   /** There are entries to take, and nobody is taking them. */
   void onOverdue();
 
+  /** The limit has changed, and with it the allowance for fences. */
+  void onResize();
+
   /** Takes an evicted entry out of the table. It is uncharged, and the current thread owns it. */
   void discardEvicted(Entry<K, V> entry);
 

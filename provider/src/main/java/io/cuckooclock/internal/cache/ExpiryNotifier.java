@@ -28,7 +28,12 @@ final class ExpiryNotifier<K, V> {
   }
 
   void wake() {
-    notifiers.execute(this::deliverInBackground);
+    try {
+      notifiers.execute(this::deliverInBackground);
+    } catch (OutOfMemoryError noThread) {
+      store.account.giveUpOverdue();
+      throw noThread;
+    }
   }
 
   /** Expires all that is due, on this thread, and throws what a synchronous listener throws. */
@@ -36,7 +41,7 @@ final class ExpiryNotifier<K, V> {
     boolean locked = tryLock();
     try {
       store.account.reap();
-      Failures.rethrow(deliverAll());
+      Failures.rethrow(deliverAll(false));
     } finally {
       if (locked) {
         delivering.unlock();
@@ -48,7 +53,10 @@ final class ExpiryNotifier<K, V> {
     Throwable failure;
     delivering.lock();
     try {
-      failure = deliverAll();
+      failure = deliverAll(true);
+    } catch (Throwable e) {
+      store.account.giveUpOverdue();
+      throw e;
     } finally {
       delivering.unlock();
     }
@@ -58,10 +66,13 @@ final class ExpiryNotifier<K, V> {
     }
   }
 
-  private @Nullable Throwable deliverAll() {
+  private @Nullable Throwable deliverAll(boolean onNotifier) {
     Throwable failure = null;
     for (Entry<K, V> entry; (entry = store.account.takeOverdue()) != null; ) {
       failure = Failures.merge(failure, Write.expire(store, entry));
+      if (onNotifier) {
+        Thread.interrupted(); // a flag that one listener leaves must not fail the next
+      }
     }
     return failure;
   }

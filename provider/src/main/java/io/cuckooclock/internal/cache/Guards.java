@@ -138,6 +138,13 @@ final class Guards<K, V> {
     }
   }
 
+  void foldToAllowance() {
+    boolean more = inUse;
+    while (more) {
+      more = foldOldest();
+    }
+  }
+
   private synchronized boolean isFenced(K key, V value, long now) {
     Guard<K, V> guard = fences.getOrDefault(key, holds.get(key));
     if (guard != null && guard.until > now) {
@@ -154,7 +161,7 @@ final class Guards<K, V> {
     long until = Lifetimes.deadline(now, guardNanos);
     if (held) {
       holds.put(entry.key, new Guard<>(until, bytes, NO_FOLD, entry));
-      account.addOverhead(bytes);
+      account.addHoldBytes(bytes);
     } else {
       long timestamp = LockRules.lastTimestampAt(System.currentTimeMillis());
       fences.put(entry.key, new Guard<>(until, bytes, timestamp, null));
@@ -165,17 +172,20 @@ final class Guards<K, V> {
     setAlarm(guardNanos);
   }
 
-  private void foldOldest() {
+  /** Returns whether there is more to fold. */
+  private synchronized boolean foldOldest() {
     Iterator<Guard<K, V>> oldest = fences.values().iterator();
-    for (int i = 0;
-        i < STEPS_PER_SWEEP && oldest.hasNext() && account.fencesExceedAllowance();
-        i++) {
+    for (int step = 0; oldest.hasNext() && account.fencesExceedAllowance(); step++) {
+      if (step == STEPS_PER_SWEEP) {
+        return true;
+      }
       Guard<K, V> fence = oldest.next();
       foldedTimestamp = Math.max(foldedTimestamp, fence.timestamp);
       foldedUntil = Math.max(foldedUntil, fence.until);
       oldest.remove();
       refund(fence);
     }
+    return false;
   }
 
   /** Returns whether more guards are due. */
@@ -225,7 +235,7 @@ final class Guards<K, V> {
     if (guard.held == null) {
       account.addFenceBytes(-guard.bytes);
     } else {
-      account.addOverhead(-guard.bytes);
+      account.addHoldBytes(-guard.bytes);
     }
   }
 

@@ -61,6 +61,10 @@ final class Lifetimes {
     return !(policy instanceof EternalExpiryPolicy);
   }
 
+  boolean mayChangeOnAccess() {
+    return access != UNCHANGED;
+  }
+
   long onCreation() {
     long lifetime = creation == ASK ? ask(Occasion.CREATION) : creation;
     return lifetime == UNCHANGED ? FOREVER : lifetime;

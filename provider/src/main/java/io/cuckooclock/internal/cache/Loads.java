@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * Reads that may load. A key is claimed while it loads, so those who miss it together load once.
  */
 final class Loads<K, V> {
+  /**
+   * Past this, a cache's calls of {@code loadAll} queue, or a stalled loader would use up threads.
+   */
+  private static final int MOST_BACKGROUND_LOADS = 128;
+
   private final Store<K, V> store;
   private final Reader<K, V> reader;
   private final Executor background;
@@ -26,7 +31,7 @@ final class Loads<K, V> {
   Loads(Store<K, V> store, Reader<K, V> reader, Executor background) {
     this.store = store;
     this.reader = reader;
-    this.background = background;
+    this.background = new LimitedExecutor(background, MOST_BACKGROUND_LOADS);
   }
 
   /** Loads a key that the caller has just missed. */

@@ -161,6 +161,13 @@ final class Store<K, V> implements Tenant<K, V> {
   }
 
   @Override
+  public void onResize() {
+    if (guards != null) { // another thread may resize while this cache is being built
+      guards.foldToAllowance();
+    }
+  }
+
+  @Override
   public void discardEvicted(Entry<K, V> entry) {
     V value = entry.ownersValue();
     unlink(entry);

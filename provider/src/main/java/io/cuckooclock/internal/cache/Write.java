@@ -127,8 +127,9 @@ final class Write<K, V> implements AutoCloseable {
     if (current == null) {
       return;
     }
-    if (entry instanceof TimedEntry<K, V> timed) {
+    if (entry instanceof TimedEntry<K, V> timed && store.lifetimes.mayChangeOnAccess()) {
       long deadline = timed.deadline();
+      now = store.ticker.now(); // a processor may have run for long, while others read the key
       if (deadline > now) {
         Reader.renew(store, timed, current, deadline, now);
       }

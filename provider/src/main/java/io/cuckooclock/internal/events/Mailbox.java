@@ -33,7 +33,7 @@ final class Mailbox {
   private final String description;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progress = lock.newCondition();
-  private final Queue<Delivery> deliveries = new ArrayDeque<>();
+  private Queue<Delivery> deliveries = new ArrayDeque<>();
   private long queuedBytes;
   private boolean draining;
   private boolean closed;
@@ -122,6 +122,7 @@ final class Mailbox {
       } catch (Throwable failure) {
         System.getLogger("io.cuckooclock").log(Level.WARNING, description + " failed", failure);
       }
+      Thread.interrupted(); // a flag that one delivery leaves must not fail the next
     }
   }
 
@@ -131,6 +132,9 @@ final class Mailbox {
       Delivery delivery = deliveries.poll();
       queuedBytes -= delivery == null ? 0 : delivery.bytes;
       draining = delivery != null;
+      if (!draining) {
+        deliveries = new ArrayDeque<>(); // its array never shrinks
+      }
       drainer = draining ? Thread.currentThread() : null;
       if (!draining
           || (full && deliveries.size() <= MOST_EVENTS / 2 && queuedBytes <= MOST_BYTES / 2)) {

@@ -79,6 +79,9 @@ final class PlainTenant implements Tenant<Integer, String> {
   }
 
   @Override
+  public void onResize() {}
+
+  @Override
   public void discardEvicted(Entry<Integer, String> entry) {
     evicted.add(entry.key);
     table.remove(entry);
