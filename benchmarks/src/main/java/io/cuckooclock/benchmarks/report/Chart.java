@@ -10,6 +10,7 @@ import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -88,7 +89,11 @@ public abstract sealed class Chart permits BarChart, LineChart {
     style.setPlotGridLinesColor(new Color(0xDDDDDD));
     style.setAxisTitleFont(font);
     style.setAxisTickLabelsFont(font);
-    style.setyAxisTickLabelsFormattingFunction(Chart::tickLabel);
+    // Given a formatting function, XChart would space a logarithmic axis's ticks linearly.
+    style.setLocale(Locale.ROOT).setDecimalPattern("#,##0.######");
+    if (!style.isYAxisLogarithmic()) {
+      style.setyAxisTickLabelsFormattingFunction(Chart::tickLabel);
+    }
   }
 
   private static SVGGraphics2D svgCanvas() {

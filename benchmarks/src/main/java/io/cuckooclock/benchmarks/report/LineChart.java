@@ -59,7 +59,9 @@ public final class LineChart extends Chart {
     boolean positive =
         lines.values().stream().flatMap(line -> line.values().stream()).allMatch(y -> y > 0);
     plot.getStyler().setXAxisLogarithmic(logX).setYAxisLogarithmic(logY && positive);
-    plot.getStyler().setxAxisTickLabelsFormattingFunction(Chart::tickLabel);
+    if (!logX) {
+      plot.getStyler().setxAxisTickLabelsFormattingFunction(Chart::tickLabel);
+    }
     lines.forEach(
         (name, points) -> {
           XYSeries line =

@@ -62,7 +62,7 @@ final class Comparison {
     return table(
         (row, contender) -> {
           double[] forks = results.forks(section, row, contender, THROUGHPUT);
-          return forks.length == 0
+          return forks.length < 2
               ? Double.NaN
               : Table.round(forks[0]) + " to " + Table.round(forks[forks.length - 1]);
         });
@@ -95,7 +95,8 @@ final class Comparison {
   Chart relativeThroughputs(int threads) {
     var chart =
         new BarChart(
-            section.title() + ", " + threads + " threads", "Throughput, % of the fastest provider");
+            section.title() + ", " + threads + (threads == 1 ? " thread" : " threads"),
+            "Throughput, % of the fastest provider");
     for (Row row : rows) {
       for (Contender provider : Contender.PROVIDERS) {
         if (row.threads() == threads) {

@@ -18,7 +18,7 @@ final class Effort {
   @Option(
       names = "--forks",
       paramLabel = "N",
-      description = "JVMs for each figure, instead of the section's own number.")
+      description = "JVMs for every figure, the slower peers' too.")
   @Nullable Integer forks;
 
   @Option(

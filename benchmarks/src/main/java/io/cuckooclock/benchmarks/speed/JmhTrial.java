@@ -21,13 +21,11 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
 
   /** The time and the heap that a kind of benchmark needs. */
   enum Pace {
-    USUAL(750, 450, "512m"),
+    USUAL(900, 600, "256m"),
     /** Serialization and proxies give the compiler more to do. */
-    DEEP(1_500, 450, "512m"),
-    /** The compiler gets a small share of the processors. */
-    CROWDED(1_800, 600, "512m"),
-    LARGE(750, 600, "2g"),
-    HIBERNATE(4_500, 1_200, "512m");
+    DEEP(1_500, 600, "256m"),
+    LARGE(900, 600, "2g"),
+    HIBERNATE(4_500, 1_200, "256m");
 
     private final int warmUpMillis;
     private final int measuredMillis;
@@ -37,6 +35,11 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
       this.warmUpMillis = warmUpMillis;
       this.measuredMillis = measuredMillis;
       this.heap = heap;
+    }
+
+    /** On two cores, a second thread takes the compiler's core, and more threads take its share. */
+    int warmUpMillis(int threads) {
+      return warmUpMillis + 600 * Math.min(threads - 1, 2);
     }
   }
 
@@ -51,7 +54,7 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
         .threads(threads)
         .forks(1)
         .warmupIterations(ITERATIONS)
-        .warmupTime(TimeValue.milliseconds(effort.millis(pace.warmUpMillis / ITERATIONS)))
+        .warmupTime(TimeValue.milliseconds(effort.millis(pace.warmUpMillis(threads) / ITERATIONS)))
         .measurementIterations(ITERATIONS)
         .measurementTime(TimeValue.milliseconds(effort.millis(pace.measuredMillis / ITERATIONS)))
         .timeUnit(TimeUnit.MICROSECONDS)

@@ -66,7 +66,7 @@ final class Plan {
       case SPRING ->
           List.of(
               framework(SpringBenchmark.class, "cacheable", "@Cacheable", 1, Pace.DEEP),
-              framework(SpringBenchmark.class, "sync", "sync = true, one key", 2, Pace.CROWDED));
+              framework(SpringBenchmark.class, "sync", "sync = true, one key", 2, Pace.DEEP));
       case FOOTPRINT ->
           List.of(
               footprint("eternal", "no expiry", false),
@@ -106,7 +106,8 @@ final class Plan {
       List<Workload> workloads, Variant variant, List<Integer> threadCounts) {
     var rows = new ArrayList<Row>();
     for (Workload workload : workloads) {
-      boolean withMap = variant == Variant.PLAIN && workload.suitsMap();
+      boolean withMap =
+          variant == Variant.PLAIN && workload.suitsMap() && !threadCounts.contains(MANY_THREADS);
       List<Contender> contenders = withMap ? List.of(Contender.values()) : PROVIDERS;
       for (int threads : threadCounts) {
         rows.add(
@@ -124,11 +125,7 @@ final class Plan {
   private static Trial trial(Workload workload, Variant variant, int threads) {
     Pace pace = workload == COPY ? Pace.DEEP : Pace.USUAL;
     var parameters = Map.of("workload", workload.name(), "variant", variant.name());
-    return new JmhTrial(
-        CacheBenchmark.class,
-        workload.method(),
-        parameters,
-        threads == MANY_THREADS ? Pace.CROWDED : pace);
+    return new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace);
   }
 
   private static Row framework(

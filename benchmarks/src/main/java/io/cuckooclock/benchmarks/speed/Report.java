@@ -58,7 +58,8 @@ final class Report {
     }
     chart =
         switch (section) {
-          case MAIN, BYTES -> comparison.relativeThroughputs(2);
+          case MAIN -> comparison.relativeThroughputs(2);
+          case BYTES -> comparison.relativeThroughputs(1);
           case FOOTPRINT -> comparison.bars(Metric.FOOTPRINT);
           case PAUSES -> comparison.bars(Metric.WORST_OWN_PUT);
           case SCALING -> scalingChart(plan.sizes());

@@ -35,6 +35,15 @@ enum Section {
     return forks;
   }
 
+  /** Returns whether rows on this many threads run unasked; the others would double the time. */
+  boolean usuallyRuns(int threads) {
+    return switch (this) {
+      case BYTES -> threads == 1;
+      case STATISTICS, ACCESS -> threads == 2;
+      default -> true;
+    };
+  }
+
   /** Returns its name on the command line, in file names and in the manual's markers. */
   String word() {
     return name().toLowerCase(Locale.ROOT);

@@ -40,7 +40,12 @@ final class Selection {
 
   List<Row> rows(Plan plan, Section section) {
     return plan.rows(section).stream()
-        .filter(row -> allows(workloads, row.workload()) && allows(threads, row.threads()))
+        .filter(row -> allows(workloads, row.workload()))
+        .filter(
+            row ->
+                threads.isEmpty()
+                    ? section.usuallyRuns(row.threads())
+                    : threads.contains(row.threads()))
         .filter(row -> !contenders(row).isEmpty())
         .toList();
   }

@@ -1,5 +1,8 @@
 package io.cuckooclock.benchmarks.speed;
 
+import static java.util.stream.Collectors.averagingDouble;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.cuckooclock.benchmarks.report.Docs;
 import io.cuckooclock.benchmarks.report.Output;
 import io.cuckooclock.benchmarks.report.Table;
@@ -8,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.openjdk.jmh.runner.RunnerException;
@@ -86,7 +91,8 @@ public final class SpeedCommand implements Callable<Integer> {
     var samples = new ArrayList<Sample>();
     for (int fork = 0; fork < effort.forks(section.forks()); fork++) {
       var progress = new ArrayList<String>();
-      for (Contender contender : selection.contenders(row)) {
+      boolean all = fork == 0 || effort.forks != null;
+      for (Contender contender : all ? selection.contenders(row) : finalists(row, samples)) {
         try {
           var figures = new TreeMap<>(row.trial().run(contender, row.threads(), effort));
           figures.forEach(
@@ -109,9 +115,30 @@ public final class SpeedCommand implements Callable<Integer> {
     return samples;
   }
 
+  /**
+   * The forks after the first go to the figures that the ratio rests on: ours and the best peer's.
+   */
+  private List<Contender> finalists(Row row, List<Sample> samples) {
+    Map<Contender, Double> peers =
+        samples.stream()
+            .filter(
+                sample ->
+                    sample.metric() == Metric.THROUGHPUT
+                        && Contender.PEERS.contains(sample.contender()))
+            .collect(groupingBy(Sample::contender, averagingDouble(Sample::value)));
+    if (peers.isEmpty()) {
+      return selection.contenders(row);
+    }
+    Contender best = Collections.max(peers.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return selection.contenders(row).stream()
+        .filter(contender -> contender == Contender.CUCKOOCLOCK || contender == best)
+        .toList();
+  }
+
   private void publish(Section section, Report report, Results results) throws IOException {
     for (Row row : plan.rows(section)) {
-      if (!results.isFromOneRun(section, row)) {
+      boolean shown = section.usuallyRuns(row.threads()) || !results.of(section, row).isEmpty();
+      if (shown && !results.isFromOneRun(section, row)) {
         failed = true;
         System.err.printf(
             "The page keeps its old figures for %1$s, as one run must measure all providers of a"

@@ -23,6 +23,20 @@ class ChartTest {
   }
 
   @Test
+  void leavesTheTicksOfALogarithmicAxisToTheLibrary() {
+    var style =
+        new LineChart("Title", "x", "y")
+            .logX()
+            .add("a", 1e3, 1)
+            .add("a", 1e5, 9)
+            .plot()
+            .getStyler();
+
+    assertThat(style.isXAxisLogarithmic()).isTrue();
+    assertThat(style.getxAxisTickLabelsFormattingFunction()).isNull();
+  }
+
+  @Test
   void writesPngWithAMissingBar() throws IOException {
     Path file = directory.resolve("bars.png");
     new BarChart("Title", "y").add("a", "get", 1).add("a", "put", 2).add("b", "get", 3).write(file);

@@ -18,7 +18,7 @@ public final class MassExpiry {
   private volatile boolean filled;
 
   private MassExpiry(int entries) {
-    Duration timeToFill = Duration.ofSeconds(1).plusNanos(2_500L * entries);
+    Duration timeToFill = Duration.ofSeconds(1).plusNanos(4_000L * entries);
     deadline = System.nanoTime() + timeToFill.toNanos();
   }
 
