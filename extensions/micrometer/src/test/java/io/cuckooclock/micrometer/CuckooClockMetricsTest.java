@@ -12,7 +12,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.reflect.Proxy;
-import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,13 +30,18 @@ class CuckooClockMetricsTest {
   private final CacheManager manager = new CuckooClockCachingProvider().getCacheManager();
   private final MeterRegistry registry = new SimpleMeterRegistry();
 
+  /** A field, as a registry refers to it only weakly. */
+  private CuckooClockManager node;
+
   @AfterEach
   void close() {
     manager.close();
   }
 
   private static CuckooClockConfiguration<Integer, byte[]> counted() {
-    return new CuckooClockConfiguration<Integer, byte[]>().setStatisticsEnabled(true).setBudget(BUDGET);
+    return new CuckooClockConfiguration<Integer, byte[]>()
+        .setStatisticsEnabled(true)
+        .setBudget(BUDGET);
   }
 
   private double value(String meter, String... tags) {
@@ -72,17 +76,22 @@ class CuckooClockMetricsTest {
   @Test
   void showsAFullBudgetAndWhatTwiceOfItWouldEarn() {
     Cache<Integer, byte[]> cache = manager.createCache("early", counted());
-    new CuckooClockMetrics(manager, Tags.of("shop", "a"), name -> Tags.of("name", name)).bindTo(registry);
+    new CuckooClockMetrics(manager, Tags.of("shop", "a"), name -> Tags.of("name", name))
+        .bindTo(registry);
     new Random(1).ints(20_000, 0, 450).forEach(key -> readThrough(cache, key));
     cache.put(-1, new byte[(int) BUDGET]);
 
-    assertThat(value("cache.budget", "shop", "a", "name", "early", "cache", "early")).isEqualTo(BUDGET);
+    assertThat(value("cache.budget", "shop", "a", "name", "early", "cache", "early"))
+        .isEqualTo(BUDGET);
     assertThat(value("cache.bytes")).isBetween(0.8 * BUDGET, 1.0 * BUDGET);
     assertThat(value("cache.evictions")).isEqualTo(value("cache.puts") - value("cache.size"));
     assertThat(value("cache.refusals")).isEqualTo(1);
-    assertThat(value("cache.hit.rate.at.twice.budget")).isGreaterThan(value("cache.hit.rate") + 0.1);
-    assertThat(value("cuckooclock.bytes", "shop", "a")).isGreaterThanOrEqualTo(value("cache.bytes"));
-    assertThat(value("cuckooclock.budget")).isEqualTo(Runtime.getRuntime().maxMemory() / 4 + BUDGET);
+    assertThat(value("cache.hit.rate.at.twice.budget"))
+        .isGreaterThan(value("cache.hit.rate") + 0.1);
+    assertThat(value("cuckooclock.bytes", "shop", "a"))
+        .isGreaterThanOrEqualTo(value("cache.bytes"));
+    assertThat((long) value("cuckooclock.budget"))
+        .isEqualTo(Runtime.getRuntime().maxMemory() / 4 + BUDGET);
   }
 
   @Test
@@ -136,7 +145,7 @@ class CuckooClockMetricsTest {
                 "messagesDropped", 3L,
                 "resynchronizations", 4L));
     Usage usage = answering(Usage.class, Map.of("invalidation", link));
-    CuckooClockManager node = answering(CuckooClockManager.class, Map.of("usage", usage));
+    node = answering(CuckooClockManager.class, Map.of("usage", usage));
     UsageMeters.ofManager(registry, node, Tags.empty());
 
     assertThat(value("cuckooclock.invalidation.in.step")).isZero();
@@ -144,12 +153,13 @@ class CuckooClockMetricsTest {
     assertThat(value("cuckooclock.invalidation.messages", "result", "received")).isEqualTo(2);
     assertThat(value("cuckooclock.invalidation.messages", "result", "dropped")).isEqualTo(3);
     assertThat(value("cuckooclock.invalidation.resynchronizations")).isEqualTo(4);
-    Reference.reachabilityFence(node);
   }
 
   private static <T> T answering(Class<T> type, Map<String, Object> answers) {
     return type.cast(
         Proxy.newProxyInstance(
-            type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> answers.get(method.getName())));
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> answers.get(method.getName())));
   }
 }
