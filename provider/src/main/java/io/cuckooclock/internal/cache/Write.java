@@ -284,7 +284,7 @@ final class Write<K, V> implements AutoCloseable {
     if (needsBudget && !(entry instanceof TimedEntry)) {
       now = store.account.timeIfKept();
     }
-    entry.replaceValue(current, value);
+    entry.setValue(value);
     current = value;
     wrote = true;
     if (entry instanceof TimedEntry<K, V> timed && lifetime != Lifetimes.UNCHANGED) {
@@ -346,7 +346,7 @@ final class Write<K, V> implements AutoCloseable {
   /** Makes the entry a placeholder. */
   private void vacate() {
     if (current != null) {
-      entry.replaceValue(current, null);
+      entry.setValue(null);
       current = null;
       store.account.uncharge(entry);
     }

@@ -14,7 +14,7 @@ final class Contest {
 
   private final List<Thread> waiters = new ArrayList<>(2);
   private @Nullable Mark mark;
-  private @Nullable Object hiddenValue;
+  private volatile boolean hidesValue;
   private volatile boolean over;
 
   Contest(Thread owner) {
@@ -33,7 +33,7 @@ final class Contest {
   }
 
   /** Returns false if the claim has ended. Of several marks, the first that hides prevails. */
-  synchronized boolean mark(Mark newMark, Entry<?, ?> entry) {
+  synchronized boolean mark(Mark newMark) {
     if (over) {
       return false;
     }
@@ -41,13 +41,13 @@ final class Contest {
       mark = newMark;
     }
     if (newMark != Mark.UNCHARGED) {
-      hiddenValue = entry.hideValue(hiddenValue);
+      hidesValue = true;
     }
     return true;
   }
 
-  synchronized @Nullable Object hiddenValue() {
-    return hiddenValue;
+  boolean hidesValue() {
+    return hidesValue;
   }
 
   /** Hands the owner its mark or, if there is none, frees the entry. */

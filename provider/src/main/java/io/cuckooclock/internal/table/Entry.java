@@ -18,17 +18,14 @@ import org.jspecify.annotations.Nullable;
 public sealed class Entry<K, V> extends Node permits TimedEntry {
   private static final Object RETIRED = new Object();
 
-  /** Stands for a value that a mark has hidden. Reads as absent, and makes every commit fail. */
-  private static final Object HIDDEN = new Object();
-
   private static final VarHandle VALUE = handle("value", Object.class);
   private static final VarHandle CLAIM = handle("claim", Object.class);
   private static final VarHandle CHAIN = handle("chain", Entry.class);
 
   public final K key;
 
-  /** Written by the owner, and by a thread that hides it. */
-  private volatile @Nullable Object value;
+  /** Written by the owner alone, with release order: ending the claim is the full fence. */
+  private volatile @Nullable V value;
 
   /** Null if free; else the owner's thread, a {@link Contest} that names it, or RETIRED. */
   private volatile @Nullable Object claim;
@@ -43,23 +40,24 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
     CLAIM.set(this, Thread.currentThread()); // linking publishes it
   }
 
-  /** The value as readers see it, whatever its deadline. */
-  @SuppressWarnings("unchecked")
+  /**
+   * The value as readers see it, whatever its deadline. A hiding mark stays until the entry is
+   * retired, and is checked last, so no value that the owner stores after the mark is ever seen.
+   */
   public final @Nullable V value() {
-    Object seen = value;
-    return seen == HIDDEN ? null : (V) seen;
+    V seen = value;
+    Object state = claim;
+    return state != null && hides(state) ? null : seen;
   }
 
-  /** The value as the owner sees it: its call takes effect before whatever hid the value. */
-  @SuppressWarnings("unchecked")
+  /** The value as the owner sees it: its call takes effect before any mark. */
   public final @Nullable V ownersValue() {
-    Object seen = value;
-    return (V) (seen == HIDDEN && claim instanceof Contest contest ? contest.hiddenValue() : seen);
+    return value;
   }
 
-  /** For the owner. Has no effect on a hidden value, whose mark the owner is yet to obey. */
-  public final void replaceValue(@Nullable V expected, @Nullable V replacement) {
-    VALUE.compareAndSet(this, (Object) expected, (Object) replacement);
+  /** For the owner. */
+  public final void setValue(@Nullable V replacement) {
+    VALUE.setRelease(this, (Object) replacement);
   }
 
   public final boolean tryClaim() {
@@ -80,7 +78,7 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
   public final boolean claimOrMark(Mark mark) {
     while (!tryClaim()) {
       Contest contest = contest();
-      if (contest == null ? isRetired() : contest.mark(mark, this)) {
+      if (contest == null ? isRetired() : contest.mark(mark)) {
         return false;
       }
     }
@@ -128,16 +126,6 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
     claim = null;
   }
 
-  /** Returns what was hidden: the present value, unless it is hidden already. */
-  final @Nullable Object hideValue(@Nullable Object hiddenBefore) {
-    Object hidden = VALUE.getAndSet(this, HIDDEN);
-    return hidden == HIDDEN ? hiddenBefore : hidden;
-  }
-
-  final void dropValue() {
-    VALUE.setRelease(this, (Object) null);
-  }
-
   final @Nullable Entry<K, V> chain() {
     return chain;
   }
@@ -148,6 +136,10 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
 
   final boolean hasKey(Object other) {
     return key == other || other.equals(key);
+  }
+
+  private static boolean hides(Object claimState) {
+    return claimState == RETIRED || (claimState instanceof Contest contest && contest.hidesValue());
   }
 
   private static VarHandle handle(String field, Class<?> type) {

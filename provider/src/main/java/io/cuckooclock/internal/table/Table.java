@@ -79,7 +79,7 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
   /** Takes out an entry that the current thread owns, and ends its claim. */
   public void remove(Entry<K, V> entry) {
     try {
-      entry.dropValue();
+      entry.setValue(null);
       segment(entry.hash).remove(entry);
     } finally {
       entry.retire();

@@ -28,7 +28,7 @@ final class PlainTenant implements Tenant<Integer, String> {
   Verdict put(int key, int weight, long deadline, Terms terms) {
     TimedEntry<Integer, String> entry = claim(key);
     Terms actual = entry.value() != null && terms != Terms.HOLD ? Terms.UPDATE : terms;
-    entry.replaceValue(entry.value(), "value");
+    entry.setValue("value");
     entry.replaceDeadline(deadline);
     Verdict verdict = account.charge(entry, weight, actual, account.timeIfKept());
     if (verdict != Verdict.STORED || entry.release() != null) {

@@ -38,7 +38,7 @@ class ClaimTest {
 
   @Test
   void theOwnerMustTakeAMarkBeforeItCanRelease() {
-    entry.replaceValue(null, "value");
+    entry.setValue("value");
     assertThat(entry.claimOrMark(Mark.UNCHARGED)).isFalse();
 
     assertThat(entry.value()).isEqualTo("value");
@@ -49,16 +49,16 @@ class ClaimTest {
   }
 
   @Test
-  void aHiddenValueIsAbsentToReadersAndNoCommitReplacesIt() {
-    entry.replaceValue(null, "old");
+  void aHiddenValueIsAbsentToReadersWhateverTheOwnerStores() {
+    entry.setValue("old");
     entry.claimOrMark(Mark.UNCHARGED);
     entry.claimOrMark(Mark.REMOVED);
     entry.claimOrMark(Mark.CLEARED);
     entry.claimOrMark(Mark.UNCHARGED);
-    entry.replaceValue("old", "new");
+    entry.setValue("new");
 
     assertThat(entry.value()).isNull();
-    assertThat(entry.ownersValue()).isEqualTo("old");
+    assertThat(entry.ownersValue()).isEqualTo("new");
     assertThat(entry.release()).isEqualTo(Mark.REMOVED);
   }
 

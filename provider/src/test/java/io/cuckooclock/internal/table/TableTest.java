@@ -194,7 +194,7 @@ class TableTest {
 
   private Entry<Object, String> add(Object key) {
     Entry<Object, String> entry = table.tryAdd(key, Table.hash(key));
-    entry.replaceValue(null, "value");
+    entry.setValue("value");
     assertThat(entry.release()).isNull();
     return entry;
   }
