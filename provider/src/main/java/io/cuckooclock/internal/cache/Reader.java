@@ -56,15 +56,17 @@ final class Reader<K, V> {
 
   /** The entry's live value, which this leaves as it is. */
   @Nullable V peek(Entry<K, V> entry) {
-    return entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
+    V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
+    return value == null || store.withholds(value) ? null : value;
   }
 
   /** The entry's live value, with a hit for the policy and an access for the expiry policy. */
   @Nullable V access(Entry<K, V> entry) {
     V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, true) : entry.value();
-    if (value != null) {
-      account.recordHit(entry);
+    if (value == null || store.withholds(value)) {
+      return null;
     }
+    account.recordHit(entry);
     return value;
   }
 

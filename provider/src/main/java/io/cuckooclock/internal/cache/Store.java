@@ -48,6 +48,9 @@ final class Store<K, V> implements Tenant<K, V> {
 
   boolean rewritesReads;
 
+  /** Set while this node may have missed another's change. */
+  volatile boolean suspended;
+
   private final BaseCache<K, V> cache;
 
   Store(
@@ -100,6 +103,11 @@ final class Store<K, V> implements Tenant<K, V> {
     weights = new Weights<>(description, account, entryBytes, host.weigher(), weigher);
     guards = new Guards<>(host.frameworks(), account, weights, host.sizes());
     expiryNotifier = new ExpiryNotifier<>(this, host.notifiers());
+  }
+
+  /** Whether a stored value must read as absent. */
+  boolean withholds(V value) {
+    return suspended && !guards.protects(value);
   }
 
   /** Waits until the key is worth another attempt to claim it. */

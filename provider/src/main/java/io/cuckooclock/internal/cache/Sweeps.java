@@ -55,6 +55,11 @@ final class Sweeps<K, V> implements Replica {
     store.account.forgetAll();
   }
 
+  @Override
+  public void setSuspended(boolean suspended) {
+    store.suspended = suspended;
+  }
+
   private void drop(Entry<K, V> entry, BiPredicate<Object, Object> spares) {
     // The claim comes first, or a write in flight over a spared value would escape.
     if (!entry.claimOrMark(Mark.CLEARED)) {

@@ -260,6 +260,8 @@ final class Write<K, V> implements AutoCloseable {
       if (store.coherence != null) {
         store.coherence.arrived(entry.key);
       }
+    } else if (store.withholds(current)) {
+      vacate();
     } else if (entry instanceof TimedEntry<K, V> timed) {
       now = store.ticker.now();
       if (timed.expireBy(now)) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * load, and how old its data may be. Times are milliseconds on this JVM's wall clock.
  */
 public final class HibernateWrites {
+  private static final String QUERY_RESULT =
+      "org.hibernate.cache.internal.QueryResultsCacheImpl$CacheItem";
+
   /** More than lie between an access strategy and the end of the write path. */
   private static final int FRAMES = 32;
 
@@ -24,6 +27,11 @@ public final class HibernateWrites {
   /** Returns whether Hibernate made the put. With its simple key factory, only the value tells. */
   public static boolean isHibernates(Object key, Object value) {
     return isCacheClass(key) || isCacheClass(value);
+  }
+
+  /** Returns whether the value is a query's result, which only its tables' timestamps outdate. */
+  public static boolean isQueryResult(Object value) {
+    return value.getClass().getName().equals(QUERY_RESULT);
   }
 
   /**

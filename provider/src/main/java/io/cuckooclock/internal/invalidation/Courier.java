@@ -2,11 +2,11 @@ package io.cuckooclock.internal.invalidation;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.transport.Transport;
 import java.io.IOException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * what is due. It blocks only to connect, and by then the member is out of step.
  */
 final class Courier implements Transport.Receiver {
-  private static final Logger LOG = System.getLogger(Courier.class.getName());
-
   /** In microseconds. However tight the bound, a connection gets this long to return a message. */
   private static final long LEAST_PATIENCE = 1_000_000;
 
@@ -67,7 +65,8 @@ final class Courier implements Transport.Receiver {
     thread.start();
     try {
       if (!settled.await(START_SECONDS, TimeUnit.SECONDS)) {
-        LOG.log(Level.WARNING, "Not yet in step on " + settings + ", so serving misses for now.");
+        Log.get()
+            .log(Level.WARNING, "Not yet in step on " + settings + ", so serving misses for now.");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -107,12 +106,13 @@ final class Courier implements Transport.Receiver {
   public void received(byte[] message) {
     try {
       if (!member.receive(message) && !warnedOfGarbage.getAndSet(true)) {
-        LOG.log(
-            Level.WARNING,
-            "Dropped a malformed, oversized or foreign message on "
-                + settings
-                + "; further ones are only counted. If another program uses the channel, set"
-                + " cuckooclock.invalidation.channel.");
+        Log.get()
+            .log(
+                Level.WARNING,
+                "Dropped a malformed, oversized or foreign message on "
+                    + settings
+                    + "; further ones are only counted. If another program uses the channel, set"
+                    + " cuckooclock.invalidation.channel.");
       }
     } catch (RuntimeException | Error e) {
       // The message may be half applied, and the transport's thread must go on.
@@ -171,10 +171,12 @@ final class Courier implements Transport.Receiver {
     boolean wasInStep = member.isInStep();
     String doubt = member.review();
     if (doubt != null) {
-      LOG.log(Level.WARNING, "Out of step with the other nodes, so serving misses: " + doubt + ".");
+      Log.get()
+          .log(
+              Level.WARNING, "Out of step with the other nodes, so serving misses: " + doubt + ".");
     } else if (!wasInStep && member.isInStep()) {
       if (settled.getCount() == 0) {
-        LOG.log(Level.INFO, "In step with the other nodes, so caching.");
+        Log.get().log(Level.INFO, "In step with the other nodes, so caching.");
       }
       reported = null;
       settled.countDown();
@@ -196,13 +198,14 @@ final class Courier implements Transport.Receiver {
     member.disconnected();
     if (!closed && !reason.equals(reported)) {
       reported = reason;
-      LOG.log(
-          Level.WARNING,
-          "No connection to "
-              + settings
-              + ": "
-              + Text.quote(reason)
-              + ". This node serves misses, and keeps trying.");
+      Log.get()
+          .log(
+              Level.WARNING,
+              "No connection to "
+                  + settings
+                  + ": "
+                  + Text.quote(reason)
+                  + ". This node serves misses, and keeps trying.");
     }
     settled.countDown();
   }

@@ -53,6 +53,9 @@ final class Member {
 
     /** Drops all, voids the writes in flight, and refuses what was read before the stamp. */
     void startAfresh(long stamp);
+
+    /** Stops or resumes serving, at once. */
+    default void setSuspended(boolean suspended) {}
   }
 
   /** The runnable wakes the reviewing thread before its time. */
@@ -138,12 +141,15 @@ final class Member {
     provenSince = doubt == null ? Math.min(provenSince, now) : UNPROVEN;
     if (inStep && doubt != null) {
       inStep = false;
+      // All stop serving before the first is emptied, which for a large one takes seconds.
+      caches.values().forEach(follower -> follower.setSuspended(true));
       resynchronizations.incrementAndGet();
       startAfresh(stamp);
       return doubt;
     }
     if (!inStep && doubt == null && now - provenSince >= timing.tick()) {
       startAfresh(stamp);
+      caches.values().forEach(follower -> follower.setSuspended(false));
       inStep = true;
     }
     return null;

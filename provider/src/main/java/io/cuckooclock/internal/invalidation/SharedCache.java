@@ -1,12 +1,12 @@
 package io.cuckooclock.internal.invalidation;
 
 import io.cuckooclock.internal.cache.Coherence;
+import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.cache.Origin;
 import io.cuckooclock.internal.cache.Replica;
 import io.cuckooclock.internal.frameworks.HibernateWrites;
 import io.cuckooclock.internal.frameworks.KeyDigests;
 import io.cuckooclock.internal.settings.Text;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * to tell the row that replaces it from a load.
  */
 final class SharedCache implements Coherence, Member.Follower {
-  private static final Logger LOG = System.getLogger(SharedCache.class.getName());
-
   /** Stands for the mark of a value whose age nothing tells. */
   private static final long UNKNOWN = -1;
 
@@ -81,7 +79,7 @@ final class SharedCache implements Coherence, Member.Follower {
         switch (origin) {
           case LOAD, ATOMIC -> false;
           case PUT ->
-              sendsEveryPut
+              (sendsEveryPut && !HibernateWrites.isQueryResult(value))
                   || lockedAt.isPresent()
                   || (missedAt == UNKNOWN && !HibernateWrites.isHibernates(key, value));
           default -> true;
@@ -161,6 +159,11 @@ final class SharedCache implements Coherence, Member.Follower {
     }
   }
 
+  @Override
+  public void setSuspended(boolean suspended) {
+    replica.setSuspended(suspended);
+  }
+
   /**
    * A value of unknown age is taken to be as old as the slowest load. But that would shut out every
    * key for a minute after a clear, so against what is not this key's own change it is a bound old.
@@ -193,14 +196,15 @@ final class SharedCache implements Coherence, Member.Follower {
     cleared();
     if (!warned) {
       warned = true;
-      LOG.log(
-          Level.WARNING,
-          "In cache "
-              + Text.quote(name)
-              + ", other nodes cannot find a key of "
-              + key.getClass()
-              + " by its content, so each change of such a key clears the cache there. Build keys"
-              + " from strings, numbers, enums, dates and records.");
+      Log.get()
+          .log(
+              Level.WARNING,
+              "In cache "
+                  + Text.quote(name)
+                  + ", other nodes cannot find a key of "
+                  + key.getClass()
+                  + " by its content, so each change of such a key clears the cache there. Build keys"
+                  + " from strings, numbers, enums, dates and records.");
     }
   }
 

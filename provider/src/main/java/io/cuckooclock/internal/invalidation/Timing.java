@@ -7,8 +7,7 @@ import java.util.concurrent.TimeUnit;
  * The protocol's intervals, in microseconds.
  *
  * <p>The bound is spent like this: three quarters on waiting for a node that has gone silent, at
- * most a sixteenth on noticing, and the rest on the network's shortest delay and on emptying the
- * caches.
+ * most a sixteenth on noticing, and the rest on the network's shortest delay and on scheduling.
  *
  * @param bound the longest that a node may serve what another has changed
  * @param forgetAfter how long a silent node keeps the others from caching

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Random;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.cache.CacheManager;
 
 /** Simulated time in milliseconds, and a server that passes each message to all its nodes. */
@@ -20,13 +22,17 @@ final class Network implements AutoCloseable {
   final Random random;
   final List<SimulatedNode> nodes = new ArrayList<>();
 
-  private final CacheManager manager =
-      new Managers(new CuckooClockCachingProvider())
-          .open(URI.create("simulation"), getClass().getClassLoader(), new Properties());
+  private final Logger log = Logger.getLogger("io.cuckooclock");
+  private final Level usualLevel = log.getLevel();
+  private final CacheManager manager;
   private long now;
 
   Network(long seed) {
     random = new Random(seed);
+    log.setLevel(Level.SEVERE);
+    manager =
+        new Managers(new CuckooClockCachingProvider())
+            .open(URI.create("simulation"), getClass().getClassLoader(), new Properties());
   }
 
   long now() {
@@ -69,6 +75,7 @@ final class Network implements AutoCloseable {
   @Override
   public void close() {
     manager.close();
+    log.setLevel(usualLevel);
   }
 
   private void forward(SimulatedNode sender) {

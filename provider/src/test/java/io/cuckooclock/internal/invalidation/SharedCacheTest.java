@@ -8,6 +8,7 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.InvalidationMode;
 import java.time.DayOfWeek;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -233,6 +234,33 @@ class SharedCacheTest {
     assertThat(there.containsKey(KEY)).isFalse();
     assertThat(far.member.usage().resynchronizations()).isOne();
     assertThat(far.member.isInStep()).isTrue();
+  }
+
+  @Test
+  void aNodeStopsServingBeforeItHasEmptiedAnyCache() {
+    load(here, KEY);
+    List<Object> seenMeanwhile = new ArrayList<>();
+    Member.Follower slowToEmpty =
+        new Member.Follower() {
+          @Override
+          public void drop(int keyHash) {}
+
+          @Override
+          public void startAfresh(long stamp) {
+            seenMeanwhile.add(here.usage().entries());
+            seenMeanwhile.add(here.get(KEY));
+            seenMeanwhile.add(here.containsKey(KEY));
+            seenMeanwhile.add(here.iterator().hasNext());
+            seenMeanwhile.add(here.invoke(KEY, (entry, arguments) -> entry.exists()));
+          }
+        };
+    // With the id 0 it has the first place in the member's map.
+    near.member.attach(0, slowToEmpty);
+
+    near.disconnect();
+    network.settle();
+
+    assertThat(seenMeanwhile).containsExactly(1L, null, false, false, false);
   }
 
   @Test
