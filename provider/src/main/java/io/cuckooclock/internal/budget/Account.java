@@ -118,6 +118,7 @@ public final class Account<K, V> {
     try {
       ledger.retime(entry);
       budget.setAlarm();
+      budget.makeRoom(0); // the wheel may have grown
     } finally {
       budget.unlock();
     }
@@ -287,6 +288,7 @@ public final class Account<K, V> {
     try {
       if (entry.standing() == Ledger.EVICTABLE) {
         evictor.touch(entry);
+        budget.makeRoom(0); // the policy may have grown
       }
     } finally {
       budget.unlock();

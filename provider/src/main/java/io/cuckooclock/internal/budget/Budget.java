@@ -216,6 +216,7 @@ public final class Budget {
         ledger.wheel.collectCurrentTick(now);
         reapUntilCaughtUp();
       }
+      makeRoom(0); // cascading may have grown the wheel
     } finally {
       unlock();
     }
@@ -295,7 +296,9 @@ public final class Budget {
     lock(ticker.now());
     try {
       alarmTime = TimedEntry.NEVER;
-      reapSome();
+      if (reapSome()) {
+        makeRoom(0); // cascading may have grown the wheel
+      }
     } finally {
       if (ledger.openShares() > 0) {
         setAlarm();

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.cache.CacheException;
 import javax.cache.management.CacheMXBean;
@@ -14,6 +15,7 @@ import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Registers caches' MXBeans on the platform server.
@@ -39,7 +41,21 @@ public final class Beans {
     }
   }
 
-  private record Identity(Kind kind, URI manager, String cacheName) {}
+  /** Written out, as on JDK 17 linking a record's own methods pins its class loader. */
+  private record Identity(Kind kind, URI manager, String cacheName) {
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Identity other
+          && kind == other.kind
+          && manager.equals(other.manager)
+          && cacheName.equals(other.cacheName);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(kind, manager, cacheName);
+    }
+  }
 
   private record Registered(ObjectName name, List<Managed> caches) {}
 
