@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.cuckooclock</groupId>
+    <artifactId>cuckooclock-hibernate-suite</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../hibernate-suite</relativePath>
+  </parent>
+
+  <artifactId>cuckooclock-hibernate-6</artifactId>
+  <name>CuckooClock on Hibernate 6</name>
+
+  <properties>
+    <hibernate.version>${hibernate6.version}</hibernate.version>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- What hibernate-jcache 6.6 asks for, and so what an application gets that lists it first. -->
+      <dependency>
+        <groupId>javax.cache</groupId>
+        <artifactId>cache-api</artifactId>
+        <version>1.0.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+</project>
