@@ -4,6 +4,7 @@ import io.cuckooclock.internal.objects.Description;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,10 @@ final class ConstructorMold extends Mold {
 
   /** Falls back on serialization for a class that has no such constructor. */
   static Mold of(Description description) {
-    List<Field> components = new ArrayList<>();
+    List<Field> components = components(description);
     List<Class<?>> types = new ArrayList<>();
-    for (Field field : description.fields()) {
-      if (!Modifier.isTransient(field.getModifiers())) {
-        components.add(field);
-        types.add(field.getType());
-      }
+    for (Field field : components) {
+      types.add(field.getType());
     }
     try {
       Constructor<?> constructor =
@@ -38,6 +36,24 @@ final class ConstructorMold extends Mold {
     } catch (NoSuchMethodException none) {
       return SERIALIZED;
     }
+  }
+
+  /** Reflection promises an order for a record's components, but none for its fields. */
+  private static List<Field> components(Description description) {
+    List<Field> components = new ArrayList<>();
+    if (description.type().isRecord()) {
+      for (RecordComponent component : description.type().getRecordComponents()) {
+        for (Field field : description.fields()) {
+          if (field.getName().equals(component.getName())) {
+            components.add(field);
+          }
+        }
+      }
+    } else {
+      components.addAll(description.fields());
+      components.removeIf(field -> Modifier.isTransient(field.getModifiers()));
+    }
+    return components;
   }
 
   @Override

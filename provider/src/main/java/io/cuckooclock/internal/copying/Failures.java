@@ -16,7 +16,7 @@ final class Failures {
     return error(
         at,
         "it is not Serializable, and its fields are closed to CuckooClock",
-        "Hold its data instead, or make the field transient in a Serializable class",
+        "Hold its data instead, or open its package if the module is yours",
         null);
   }
 

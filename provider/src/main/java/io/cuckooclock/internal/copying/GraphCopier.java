@@ -15,7 +15,11 @@ public final class GraphCopier {
 
   /** Creates a copier. It learns about each class that it meets, so share it. */
   public GraphCopier(Descriptions descriptions) {
-    molds = new Molds(descriptions);
+    this(new Molds(descriptions));
+  }
+
+  GraphCopier(Molds molds) {
+    this.molds = molds;
   }
 
   /** Creates a copier. No class is ever looked up by name, so the loader is not needed. */
@@ -31,7 +35,12 @@ public final class GraphCopier {
   @SuppressWarnings("unchecked") // the same class, or what its readResolve chose to stand for it
   public <T> T copy(T value) {
     Mold mold = molds.of(value);
-    return mold == Mold.KEPT ? value : (T) Walk.copy(molds, value, mold);
+    return mold == Mold.KEPT ? value : (T) copy(value, mold);
+  }
+
+  private Object copy(Object value, Mold mold) {
+    Object copy = Shortcut.copy(molds, value, mold);
+    return copy != null ? copy : Walk.copy(molds, value, mold);
   }
 
   /**

@@ -28,26 +28,26 @@ final class JdkMolds {
 
   static @Nullable Mold of(Class<?> type, Molds molds) {
     return switch (type.getName()) {
-      case "java.util.Date" -> new Leaf(date -> new Date(((Date) date).getTime()));
-      case "java.sql.Date", "java.sql.Time" -> new Leaf(date -> toTheMillisecond((Date) date));
+      case "java.util.Date" -> leaf(date -> new Date(((Date) date).getTime()));
+      case "java.sql.Date", "java.sql.Time" -> leaf(date -> toTheMillisecond((Date) date));
       case "java.sql.Timestamp" -> timestamps(type);
-      case "java.util.GregorianCalendar" -> new Leaf(calendar -> ((Calendar) calendar).clone());
-      case "java.util.BitSet" -> new Leaf(bits -> BitSet.valueOf(((BitSet) bits).toLongArray()));
+      case "java.util.GregorianCalendar" -> leaf(calendar -> ((Calendar) calendar).clone());
+      case "java.util.BitSet" -> leaf(bits -> BitSet.valueOf(((BitSet) bits).toLongArray()));
       case "java.util.RegularEnumSet", "java.util.JumboEnumSet" ->
-          new Leaf(set -> ((EnumSet<?>) set).clone());
-      case "java.lang.StringBuilder" -> new Leaf(text -> new StringBuilder((CharSequence) text));
-      case "java.lang.StringBuffer" -> new Leaf(text -> new StringBuffer((CharSequence) text));
+          leaf(set -> ((EnumSet<?>) set).clone());
+      case "java.lang.StringBuilder" -> leaf(text -> new StringBuilder((CharSequence) text));
+      case "java.lang.StringBuffer" -> leaf(text -> new StringBuffer((CharSequence) text));
       case "java.nio.HeapByteBuffer",
           "java.nio.HeapByteBufferR",
           "java.nio.DirectByteBuffer",
           "java.nio.DirectByteBufferR" ->
-          new Leaf(buffer -> buffer((ByteBuffer) buffer));
+          leaf(buffer -> buffer((ByteBuffer) buffer));
       case "java.util.concurrent.atomic.AtomicBoolean" ->
-          new Leaf(atomic -> new AtomicBoolean(((AtomicBoolean) atomic).get()));
+          leaf(atomic -> new AtomicBoolean(((AtomicBoolean) atomic).get()));
       case "java.util.concurrent.atomic.AtomicInteger" ->
-          new Leaf(atomic -> new AtomicInteger(((AtomicInteger) atomic).get()));
+          leaf(atomic -> new AtomicInteger(((AtomicInteger) atomic).get()));
       case "java.util.concurrent.atomic.AtomicLong" ->
-          new Leaf(atomic -> new AtomicLong(((AtomicLong) atomic).get()));
+          leaf(atomic -> new AtomicLong(((AtomicLong) atomic).get()));
       case "java.util.Optional" ->
           new UnmodifiableMold(
               optional -> new Object[] {((Optional<?>) optional).orElse(null)},
@@ -87,7 +87,7 @@ final class JdkMolds {
     try {
       Method getNanos = type.getMethod("getNanos");
       Method setNanos = type.getMethod("setNanos", int.class);
-      return new Leaf(original -> toTheNanosecond((Date) original, getNanos, setNanos));
+      return leaf(original -> toTheNanosecond((Date) original, getNanos, setNanos));
     } catch (NoSuchMethodException e) {
       throw new IllegalStateException(e);
     }
@@ -118,22 +118,12 @@ final class JdkMolds {
         .order(original.order());
   }
 
-  /** A mutable object that holds no others. */
-  private static final class Leaf extends Mold {
-    private final UnaryOperator<Object> copier;
-
-    Leaf(UnaryOperator<Object> copier) {
-      this.copier = copier;
-    }
-
-    @Override
-    @Nullable Object[] parts(Object original) {
-      return NO_PARTS;
-    }
-
-    @Override
-    Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
-      return copier.apply(original);
-    }
+  private static Mold leaf(UnaryOperator<Object> copier) {
+    return new LeafMold() {
+      @Override
+      Object copy(Object original) {
+        return copier.apply(original);
+      }
+    };
   }
 }

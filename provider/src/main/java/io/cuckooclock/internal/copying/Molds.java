@@ -51,7 +51,7 @@ final class Molds extends ClassCache<Mold> {
   @Override
   protected Mold compute(Class<?> type) {
     if (type.isArray()) {
-      return type.getComponentType().isPrimitive() ? ArrayMold.PRIMITIVES : ArrayMold.REFERENCES;
+      return type.getComponentType().isPrimitive() ? LeafMold.PRIMITIVE_ARRAYS : new ArrayMold();
     }
     Description description = descriptions.get(type);
     if (neverChanges(description, new HashSet<>())) {

@@ -75,13 +75,7 @@ final class UnmodifiableMold extends Mold {
           wrapper(
               NavigableMap.class,
               inner -> Collections.unmodifiableNavigableMap((NavigableMap<?, ?>) inner));
-      case "java.util.Collections$SynchronizedList",
-          "java.util.Collections$SynchronizedRandomAccessList" ->
-          wrapper(List.class, inner -> Collections.synchronizedList((List<?>) inner));
-      case "java.util.Collections$SynchronizedSet" ->
-          wrapper(Set.class, inner -> Collections.synchronizedSet((Set<?>) inner));
-      case "java.util.Collections$SynchronizedMap" ->
-          wrapper(Map.class, inner -> Collections.synchronizedMap((Map<?, ?>) inner));
+      // The synchronized wrappers are left to serialization, which holds their lock.
       default -> null;
     };
   }

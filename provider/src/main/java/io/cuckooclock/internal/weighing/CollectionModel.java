@@ -166,32 +166,34 @@ enum CollectionModel implements Scale {
 
   @Override
   public void weigh(Object container, Tally tally) {
-    // The structure comes first, so that a collection too large for the limit is never read.
-    tally.charge(structure(slots(container)));
-    tally.add(Contents.comparator(container));
-    for (int read = 0; read < READS && !tally.isPastLimit(); read++) {
-      if (addContents(container, tally)) {
+    long charged = 0;
+    for (int read = 0; read < READS; read++) {
+      try {
+        // The structure comes first, so that a collection too large for the limit is never read.
+        long structure = structure(slots(container));
+        tally.charge(structure - charged);
+        charged = structure;
+        if (!tally.isPastLimit()) {
+          addContents(container, tally);
+        }
         return;
+      } catch (RuntimeException changedMeanwhile) {
+        // What has been added stays, and is not counted again.
       }
     }
   }
 
-  /** Returns false if another thread's change broke the reading off. */
-  private static boolean addContents(Object container, Tally tally) {
-    try {
-      if (container instanceof Map<?, ?> map) {
-        Contents.forEach(
-            map,
-            (key, value) -> {
-              tally.add(key);
-              tally.add(value);
-            });
-      } else {
-        tally.addAll(Contents.of((Collection<?>) container));
-      }
-      return true;
-    } catch (RuntimeException changedMeanwhile) {
-      return false;
+  private static void addContents(Object container, Tally tally) {
+    tally.add(Contents.comparator(container));
+    if (container instanceof Map<?, ?> map) {
+      Contents.forEach(
+          map,
+          (key, value) -> {
+            tally.add(key);
+            tally.add(value);
+          });
+    } else {
+      tally.addAll(Contents.of((Collection<?>) container));
     }
   }
 

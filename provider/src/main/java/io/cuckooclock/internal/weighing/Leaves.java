@@ -2,7 +2,7 @@ package io.cuckooclock.internal.weighing;
 
 import io.cuckooclock.internal.objects.Layout;
 
-/** Weighs the commonest objects that refer to no others, with no look-up and no allocation. */
+/** Weighs the commonest objects that refer to no others, with no look-up. */
 final class Leaves {
   static final long NOT_A_LEAF = -1;
 
@@ -10,6 +10,8 @@ final class Leaves {
   private static final long STRING = LAYOUT.instanceSize(String.class);
   private static final long WIDE_BOX = LAYOUT.instanceSize(0, Long.BYTES);
   private static final long NARROW_BOX = LAYOUT.instanceSize(0, Integer.BYTES);
+
+  private static final int LONGEST_SCANNED = 32;
 
   private Leaves() {}
 
@@ -38,21 +40,33 @@ final class Leaves {
     return NOT_A_LEAF;
   }
 
-  /** Returns whether {@link #weigh} knows the object, without reading through a string. */
-  static boolean isLeaf(Object object) {
-    return object instanceof String || weigh(object) != NOT_A_LEAF;
-  }
-
   private static boolean isSmall(long number) {
     return number == (byte) number;
   }
 
-  static boolean isLatin1(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) > 0xFF) {
+  private static boolean isLatin1(String text) {
+    int length = text.length();
+    if (length > LONGEST_SCANNED && Encodings.DIFFER) {
+      return Encodings.kindOf(text) == Encodings.LATIN1;
+    }
+    for (int i = 0; i < length; i++) {
+      if (text.charAt(i) >>> Byte.SIZE != 0) {
         return false;
       }
     }
     return true;
+  }
+
+  /**
+   * The JDK has a spliterator class for each encoding, which tells a string's in constant time. On
+   * one that does not, strings are read through.
+   */
+  private static final class Encodings {
+    static final Class<?> LATIN1 = kindOf("a");
+    static final boolean DIFFER = LATIN1 != kindOf("Ω");
+
+    static Class<?> kindOf(String text) {
+      return text.chars().spliterator().getClass();
+    }
   }
 }

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One weighing: a breadth-first walk that counts each object once and stops at a limit.
+ * One weighing: a walk that counts each object once and stops at a limit.
  *
- * <p>The array of objects met is the queue as well. While it is short it is searched from end to
- * end, which spares fresh objects their identity hash, the costliest step for a small value. Beyond
- * that an open-addressed table, never more than half full, holds the same objects.
+ * <p>While the array of objects met is short it is searched from end to end, which spares fresh
+ * objects their identity hash, the costliest step for a small value. Beyond that an open-addressed
+ * table, never more than half full, holds the same objects.
  */
 @SuppressWarnings("ReferenceEquality") // the walk is over identities
 final class Tally {
@@ -25,6 +25,11 @@ final class Tally {
   private Object[] met = new Object[16];
   private int count;
   private @Nullable Object @Nullable [] table;
+
+  /** The positions in {@link #met} of the objects that are still to be weighed. */
+  private int[] stack = new int[4];
+
+  private int waiting;
 
   Tally(Scales scales, long limit) {
     this.scales = scales;
@@ -43,7 +48,7 @@ final class Tally {
     return watched++ < MOST_WATCHED;
   }
 
-  /** Queues an object, unless it has been met before. */
+  /** Charges a leaf, or notes any other object for later, unless it has been met before. */
   void add(@Nullable Object object) {
     if (object == null || isPastLimit()) {
       return;
@@ -55,11 +60,15 @@ final class Tally {
     if (count == met.length) {
       met = Arrays.copyOf(met, 2 * count);
     }
-    // A leaf is settled here, so that a long run of them stops at the limit.
+    met[count++] = object;
     if (leafBytes != Leaves.NOT_A_LEAF) {
       bytes += leafBytes;
+      return;
     }
-    met[count++] = object;
+    if (waiting == stack.length) {
+      stack = Arrays.copyOf(stack, 2 * waiting);
+    }
+    stack[waiting++] = count - 1;
   }
 
   void addAll(@Nullable Object[] objects) {
@@ -70,11 +79,9 @@ final class Tally {
 
   /** Weighs all that was added and all that it leads to. */
   long total() {
-    for (int next = 0; next < count && !isPastLimit(); next++) {
-      Object object = met[next];
-      if (!Leaves.isLeaf(object)) {
-        scales.get(object.getClass()).weigh(object, this);
-      }
+    while (waiting > 0 && !isPastLimit()) {
+      Object object = met[stack[--waiting]];
+      scales.get(object.getClass()).weigh(object, this);
     }
     return bytes;
   }

@@ -139,9 +139,7 @@ final class Graphs {
 
   static Object random(long seed) {
     Graphs graphs = new Graphs(seed);
-    Object[] root = new Object[3];
-    graphs.fill(root);
-    return root;
+    return graphs.fill(new Object[1 + (int) (seed % 3)]);
   }
 
   private Object any() {

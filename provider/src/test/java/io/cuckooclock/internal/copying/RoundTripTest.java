@@ -32,11 +32,12 @@ class RoundTripTest {
   }
 
   private static void check(Molds molds) throws IOException, ClassNotFoundException {
+    GraphCopier copier = new GraphCopier(molds);
     for (long seed = 0; seed < GRAPHS; seed++) {
       Object graph = Graphs.random(seed);
       Picture before = new Picture(graph);
 
-      Picture copy = new Picture(Walk.copy(molds, graph, molds.of(graph)));
+      Picture copy = new Picture(copier.copy(graph));
 
       assertThat(copy).as("seed %d", seed).hasToString(new Picture(roundTrip(graph)).toString());
       assertThat(new Picture(graph)).as("seed %d", seed).hasToString(before.toString());

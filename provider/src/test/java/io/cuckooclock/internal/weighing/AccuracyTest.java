@@ -62,7 +62,7 @@ class AccuracyTest {
 
   static Stream<Sample> exact() {
     Stream<Sample> strings =
-        IntStream.rangeClosed(1, 17)
+        IntStream.of(1, 2, 3, 4, 5, 8, 9, 32, 33, 1_000)
             .boxed()
             .flatMap(
                 length ->
@@ -172,6 +172,13 @@ class AccuracyTest {
     Object value = maker.get();
 
     assertThat(weigh(value)).isCloseTo(Jol.own(value, maker), withinPercentage(5));
+  }
+
+  @Test
+  void oneWideCharacterAtTheEndDoublesALongString() {
+    String text = "a".repeat(1_000) + "Ω";
+
+    assertThat(weigh(text)).isEqualTo(Jol.reachable(text));
   }
 
   @Test

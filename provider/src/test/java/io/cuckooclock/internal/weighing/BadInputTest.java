@@ -62,6 +62,15 @@ class BadInputTest {
   }
 
   @Test
+  void aCollectionThatThrowsWhenReadIsChargedItsOwnSize() {
+    List<String> list = new ArrayList<>(List.of("a", "b"));
+    List<String> outdated = list.subList(0, 1);
+    list.clear();
+
+    assertThat(weigh(outdated)).isBetween(16L, 64L);
+  }
+
+  @Test
   void aLambdaIsChargedForWhatItCaptures() {
     byte[] captured = new byte[10_000];
 

@@ -1,0 +1,155 @@
+package io.cuckooclock.internal.weighing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.CuckooClockManager;
+import io.cuckooclock.Usage;
+import io.cuckooclock.internal.manager.Environment;
+import io.cuckooclock.internal.manager.Managers;
+import io.cuckooclock.spi.CuckooClockCachingProvider;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.lang.ref.Reference;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.cache.Cache;
+import javax.cache.CacheManager;
+import javax.cache.Caching;
+import javax.cache.configuration.MutableConfiguration;
+import javax.cache.expiry.CreatedExpiryPolicy;
+import javax.cache.expiry.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What the collector finds, each time in a JVM of its own, whose assertions are the test's. */
+@Timeout(300)
+class RealHeapTest {
+  private static final long MEGABYTE = 1 << 20;
+
+  @Test
+  void aGigabytePassesThroughASmallHeapWithNoSettings() throws Exception {
+    fork(Gigabyte.class, "-Xmx128m", "-XX:+UseG1GC");
+  }
+
+  @Test
+  void everyWayOfEmptyingACacheGivesTheHeapBack() throws Exception {
+    fork(Emptying.class, "-Xmx128m", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0");
+  }
+
+  static final class Gigabyte {
+    public static void main(String[] args) {
+      CacheManager manager = Caching.getCachingProvider().getCacheManager();
+      Cache<Long, byte[]> cache = manager.createCache("values", new MutableConfiguration<>());
+      long baseline = liveHeap();
+      Random random = new Random(1);
+      long key = 0;
+      // The first size is just over half a G1 region, so each such array takes a whole one.
+      for (int size : new int[] {530_000, 50_000, 2_000}) {
+        for (long written = 0; written < 342 * MEGABYTE; written += size) {
+          cache.put(key++, new byte[size + random.nextInt(100)]);
+        }
+
+        Usage usage = manager.unwrap(CuckooClockManager.class).usage();
+        double budget = usage.budget().orElseThrow();
+        assertThat(budget).isEqualTo(32.0 * MEGABYTE);
+        assertThat(usage.bytes() / budget).as("charged, at %d", size).isBetween(0.95, 1.0);
+        assertThat((liveHeap() - baseline) / budget).as("live, at %d", size).isBetween(0.9, 1.1);
+      }
+    }
+  }
+
+  static final class Emptying {
+    private static final long BUDGET = 8 * MEGABYTE;
+
+    /** Far less than the table or the filter of a full cache. */
+    private static final long NOISE = 64 * 1024;
+
+    enum Way {
+      CLEAR,
+      REMOVE_ALL,
+      EXPIRY,
+      DESTROY
+    }
+
+    public static void main(String[] args) {
+      for (Way way : Way.values()) {
+        fillAndEmpty(way, 100); // loads the classes
+        long left = fillAndEmpty(way, 250_000);
+        assertThat(left).as("heap left after %s", way).isLessThan(NOISE);
+      }
+    }
+
+    private static long fillAndEmpty(Way way, int entries) {
+      AtomicLong now = new AtomicLong();
+      Properties settings = new Properties();
+      settings.setProperty("cuckooclock.budget", Long.toString(BUDGET));
+      try (CacheManager manager =
+          new Managers(new CuckooClockCachingProvider(), new Environment(now::get, true))
+              .open(URI.create("emptying"), Emptying.class.getClassLoader(), settings)) {
+        var configuration =
+            new MutableConfiguration<Integer, Integer>()
+                .setExpiryPolicyFactory(CreatedExpiryPolicy.factoryOf(Duration.ONE_MINUTE));
+        var cache =
+            (CuckooClockCache<Integer, Integer>) manager.createCache("cache", configuration);
+        CuckooClockManager accounts = manager.unwrap(CuckooClockManager.class);
+        long charged = accounts.usage().bytes();
+        long live = liveHeap();
+        for (int i = 0; i < entries; i++) {
+          cache.put(i, i);
+        }
+        assertThat(accounts.usage().bytes())
+            .isGreaterThan(Math.min(BUDGET * 9 / 10, 64L * entries));
+
+        switch (way) {
+          case CLEAR -> cache.clear();
+          case REMOVE_ALL -> cache.removeAll();
+          case EXPIRY -> {
+            now.addAndGet(TimeUnit.MINUTES.toNanos(2));
+            cache.cleanUp();
+          }
+          case DESTROY -> {
+            manager.destroyCache("cache");
+            manager.createCache("cache", configuration);
+          }
+        }
+
+        assertThat(accounts.usage().bytes()).as("charged after %s", way).isEqualTo(charged);
+        long left = liveHeap() - live;
+        Reference.reachabilityFence(cache);
+        return left;
+      }
+    }
+  }
+
+  private static long liveHeap() {
+    System.gc();
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP)
+        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+        .sum();
+  }
+
+  private static void fork(Class<?> main, String... options)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of(options));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try {
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      assertThat(process.waitFor()).as(output).isZero();
+    } finally {
+      process.destroy();
+    }
+  }
+}
