@@ -20,16 +20,19 @@ record Trial(Catalogue catalogue, int requests) {
   private static final int PROGRESS_STEPS = 20;
 
   Outcome withoutCache(Runnable progress) {
-    return run(
-        Map.of(CacheSettings.USE_SECOND_LEVEL_CACHE, false, CacheSettings.USE_QUERY_CACHE, false),
-        progress);
+    return run(false, progress);
   }
 
   Outcome withCache(Runnable progress) {
-    return run(Map.of(), progress);
+    return run(true, progress);
   }
 
-  private Outcome run(Map<String, Object> overrides, Runnable progress) {
+  private Outcome run(boolean cached, Runnable progress) {
+    Map<String, Boolean> overrides =
+        cached
+            ? Map.of()
+            : Map.of(
+                CacheSettings.USE_SECOND_LEVEL_CACHE, false, CacheSettings.USE_QUERY_CACHE, false);
     try (SessionFactory sessions =
         Persistence.createEntityManagerFactory("library", overrides).unwrap(SessionFactory.class)) {
       catalogue.shelve(sessions);
@@ -41,9 +44,11 @@ record Trial(Catalogue catalogue, int requests) {
       Duration time = Duration.ofNanos(System.nanoTime() - start);
 
       long statements = statistics.getPrepareStatementCount();
-      boolean cached = sessions.getSessionFactoryOptions().isSecondLevelCacheEnabled();
       return new Outcome(
-          answers, statements, time, cached ? Optional.of(measureCache(sessions)) : Optional.empty());
+          answers,
+          statements,
+          time,
+          cached ? Optional.of(measureCache(sessions)) : Optional.empty());
     }
   }
 

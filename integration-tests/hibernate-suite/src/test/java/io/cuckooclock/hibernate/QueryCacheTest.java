@@ -29,7 +29,7 @@ class QueryCacheTest {
       app.fill(Note.class, 3, KB);
       Supplier<List<Note>> unrevised =
           () -> app.query("from Note where revision = 0 order by id", Note.class);
-      unrevised.get();
+      assertThat(unrevised.get()).hasSize(3);
 
       assertThat(hit(app, unrevised)).extracting(note -> note.id).containsExactly(1L, 2L, 3L);
 
@@ -73,7 +73,7 @@ class QueryCacheTest {
       app.write(session -> session.persist(Member.sample()));
       Supplier<List<String>> nicknames =
           () -> app.query("select nickname from Member", String.class);
-      nicknames.get();
+      assertThat(nicknames.get()).hasSize(1);
 
       assertThat(hit(app, nicknames)).containsExactly((String) null);
     }
@@ -89,8 +89,7 @@ class QueryCacheTest {
       app.write(session -> session.persist(profile));
       Supplier<Object[]> query =
           () ->
-              app.query("select avatar, lastSeen, preferences from Profile", Object[].class)
-                  .get(0);
+              app.query("select avatar, lastSeen, preferences from Profile", Object[].class).get(0);
 
       spoil(query.get());
       spoil(hit(app, query));
@@ -151,7 +150,8 @@ class QueryCacheTest {
         session ->
             session
                 .createNativeQuery(
-                    "select id, revision, space(body) as body from Draft where id = ?1", Draft.class)
+                    "select id, revision, space(body) as body from Draft where id = ?1",
+                    Draft.class)
                 .addSynchronizedEntityClass(Draft.class)
                 .setParameter(1, id)
                 .setCacheable(true)
