@@ -61,6 +61,11 @@ public final class Account<K, V> {
     return (int) Math.min(budget.limit, Integer.MAX_VALUE - 1);
   }
 
+  /** Whether {@link #recordHit} does more than set the hit bit. */
+  public boolean ordersByHits() {
+    return ordersByHits;
+  }
+
   public void recordHit(Entry<K, V> entry) {
     if (ordersByHits) {
       touch(entry);

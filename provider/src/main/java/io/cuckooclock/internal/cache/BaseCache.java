@@ -38,7 +38,7 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
     this.host = host;
     this.callbacks = callbacks;
     this.store = new Store<>(this, host, settings, budget, callbacks);
-    this.reader = new Reader<>(store);
+    this.reader = store.reader;
     this.sweeps = new Sweeps<>(store);
     this.monitoring = new Monitoring<>(name, store, host, settings.configuration());
   }
@@ -46,7 +46,9 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
   /** Ties the cache to other nodes, before it is handed out. */
   public final void connect(Function<Replica, Coherence> attach) {
     Coherence coherence = attach.apply(sweeps);
-    store.rewritesReads = coherence.rewritesReads();
+    if (coherence.rewritesReads()) {
+      reader.rewriteBy(coherence);
+    }
     store.coherence = coherence;
   }
 
@@ -107,7 +109,7 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
   @Override
   public final AdmissionFilter<K> admissionFilter() {
     requireOpen();
-    return new FilterView<>(store, reader);
+    return new FilterView<>(store);
   }
 
   @Override

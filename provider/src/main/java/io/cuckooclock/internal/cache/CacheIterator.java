@@ -23,9 +23,9 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
   private @Nullable Sighting<K, V> upcoming;
   private @Nullable K lastKey;
 
-  CacheIterator(Store<K, V> store, Reader<K, V> reader, Consumer<K> remover) {
+  CacheIterator(Store<K, V> store, Consumer<K> remover) {
     this.store = store;
-    this.reader = reader;
+    this.reader = store.reader;
     this.remover = remover;
     this.entries = store.table.iterator();
   }

@@ -33,7 +33,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   public CuckooCache(Host host, CacheSettings<K, V> settings, Budget budget, Callbacks callbacks) {
     super(host, settings, budget, callbacks);
     this.isolation = store.isolation;
-    this.loads = new Loads<>(store, reader, host.loaders());
+    this.loads = new Loads<>(store, host.loaders());
     this.bulkWrites = new BulkWrites<>(store);
   }
 
@@ -252,7 +252,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   @Override
   public Iterator<Cache.Entry<K, V>> iterator() {
     requireOpen();
-    return new CacheIterator<>(store, reader, this::remove);
+    return new CacheIterator<>(store, this::remove);
   }
 
   private Write<K, V> open(K key, V value, Origin origin) {

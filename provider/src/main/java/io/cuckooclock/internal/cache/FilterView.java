@@ -10,9 +10,9 @@ final class FilterView<K> implements AdmissionFilter<K> {
   private final Store<K, ?> store;
   private final Reader<K, ?> reader;
 
-  FilterView(Store<K, ?> store, Reader<K, ?> reader) {
+  FilterView(Store<K, ?> store) {
     this.store = store;
-    this.reader = reader;
+    this.reader = store.reader;
   }
 
   @Override

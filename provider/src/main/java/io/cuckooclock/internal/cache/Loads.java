@@ -28,9 +28,9 @@ final class Loads<K, V> {
   private final Reader<K, V> reader;
   private final Executor background;
 
-  Loads(Store<K, V> store, Reader<K, V> reader, Executor background) {
+  Loads(Store<K, V> store, Executor background) {
     this.store = store;
-    this.reader = reader;
+    this.reader = store.reader;
     this.background = new LimitedExecutor(background, MOST_BACKGROUND_LOADS);
   }
 

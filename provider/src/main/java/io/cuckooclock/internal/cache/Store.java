@@ -41,15 +41,11 @@ final class Store<K, V> implements Tenant<K, V> {
   final Weights<K, V> weights;
   final Guards<K, V> guards;
   final ExpiryNotifier<K, V> expiryNotifier;
+  final Reader<K, V> reader;
   final @Nullable TimestampOrder timestampOrder;
 
   /** Null on a single node. Set once, before the cache is handed out. */
   @Nullable Coherence coherence;
-
-  boolean rewritesReads;
-
-  /** Set while this node may have missed another's change. */
-  volatile boolean suspended;
 
   private final BaseCache<K, V> cache;
 
@@ -102,12 +98,8 @@ final class Store<K, V> implements Tenant<K, V> {
     table = new Table<>(timed, host.sizes(), account::addOverhead);
     weights = new Weights<>(description, account, entryBytes, host.weigher(), weigher);
     guards = new Guards<>(host.frameworks(), account, weights, host.sizes());
+    reader = new Reader<>(this);
     expiryNotifier = new ExpiryNotifier<>(this, host.notifiers());
-  }
-
-  /** Whether a stored value must read as absent. */
-  boolean withholds(V value) {
-    return suspended && !guards.protects(value);
   }
 
   /** Waits until the key is worth another attempt to claim it. */

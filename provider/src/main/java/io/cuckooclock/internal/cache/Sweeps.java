@@ -57,7 +57,7 @@ final class Sweeps<K, V> implements Replica {
 
   @Override
   public void setSuspended(boolean suspended) {
-    store.suspended = suspended;
+    store.reader.setSuspended(suspended);
   }
 
   private void drop(Entry<K, V> entry, BiPredicate<Object, Object> spares) {

@@ -131,7 +131,7 @@ final class Write<K, V> implements AutoCloseable {
       long deadline = timed.deadline();
       now = store.ticker.now(); // a processor may have run for long, while others read the key
       if (deadline > now) {
-        Reader.renew(store, timed, current, deadline, now);
+        store.reader.renew(timed, current, deadline, now);
       }
     }
     store.account.recordHit(entry);
@@ -260,7 +260,7 @@ final class Write<K, V> implements AutoCloseable {
       if (store.coherence != null) {
         store.coherence.arrived(entry.key);
       }
-    } else if (store.withholds(current)) {
+    } else if (store.reader.withholds(current)) {
       vacate();
     } else if (entry instanceof TimedEntry<K, V> timed) {
       now = store.ticker.now();

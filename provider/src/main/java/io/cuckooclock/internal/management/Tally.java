@@ -43,13 +43,28 @@ public final class Tally {
   private @Nullable WeakReference<Thread> owner;
 
   // Racy, as they only pace the sampling.
-  private int reads;
+  private int guestReads;
   private int writes;
 
   Tally() {}
 
+  /** Whether this thread owns the stripe and no sample is due: all but a few of its reads. */
+  public boolean allowsQuickRead() {
+    return isOwner() && ((rows[MISSES] + rows[HITS]) & SAMPLE_MASK) != 0;
+  }
+
+  /** Only after {@link #allowsQuickRead}. */
+  public void countQuickRead(boolean hit) {
+    if (hit) {
+      addAsOwner(HITS, 1);
+    } else {
+      addAsOwner(MISSES, 1);
+    }
+  }
+
+  /** For a read that cannot be a quick one. */
   public long startRead() {
-    return (reads++ & SAMPLE_MASK) == 0 ? startSample() : UNTIMED;
+    return isOwner() || (guestReads++ & SAMPLE_MASK) == 0 ? startSample() : UNTIMED;
   }
 
   public long startWrite() {
@@ -80,15 +95,23 @@ public final class Tally {
   }
 
   private void add(int counter, long amount) {
-    if (ownerId == Thread.currentThread().getId()) {
-      SLOT.setOpaque(rows, counter, rows[counter] + amount);
+    if (isOwner()) {
+      addAsOwner(counter, amount);
     } else {
       var unused = (long) SLOT.getAndAdd(rows, COUNTERS + counter, amount);
     }
   }
 
+  private void addAsOwner(int counter, long amount) {
+    SLOT.setOpaque(rows, counter, rows[counter] + amount);
+  }
+
+  private boolean isOwner() {
+    return ownerId == Thread.currentThread().getId();
+  }
+
   private long startSample() {
-    if (ownerId != Thread.currentThread().getId()) {
+    if (!isOwner()) {
       adoptIfOwnerless();
     }
     return System.nanoTime();
