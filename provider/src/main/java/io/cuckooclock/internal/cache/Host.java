@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.cache;
 
 import io.cuckooclock.Usage;
+import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.frameworks.Frameworks;
@@ -15,6 +16,8 @@ public interface Host {
   Frameworks frameworks();
 
   GraphWeigher weigher();
+
+  GraphCopier copier();
 
   HeapSizes sizes();
 

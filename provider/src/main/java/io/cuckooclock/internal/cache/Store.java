@@ -63,10 +63,7 @@ final class Store<K, V> implements Tenant<K, V> {
         host.frameworks().isPinnedRegion(settings.name()) ? new TimestampOrder() : null;
 
     // Users' factories may throw, so they all run before the account is opened.
-    GraphCopier copier =
-        given.isStoreByValue()
-            ? new GraphCopier(host.frameworks().descriptions(), host.manager().getClassLoader())
-            : null;
+    GraphCopier copier = given.isStoreByValue() ? host.copier() : null;
     isolation =
         new Isolation<>(
             description, given, copier, made.createIfSet(given.getCopierFactory().orElse(null)));

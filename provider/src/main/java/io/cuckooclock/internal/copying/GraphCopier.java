@@ -22,11 +22,6 @@ public final class GraphCopier {
     this.molds = molds;
   }
 
-  /** Creates a copier. No class is ever looked up by name, so the loader is not needed. */
-  public GraphCopier(Descriptions descriptions, ClassLoader unused) {
-    this(descriptions);
-  }
-
   /**
    * Returns a copy of the value, or the value itself if nothing in it can change.
    *

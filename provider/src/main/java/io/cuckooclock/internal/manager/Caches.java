@@ -10,6 +10,7 @@ import io.cuckooclock.internal.cache.CuckooCache;
 import io.cuckooclock.internal.cache.Host;
 import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.cache.Monitoring;
+import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.frameworks.Frameworks;
@@ -171,6 +172,11 @@ final class Caches implements Host {
   @Override
   public GraphWeigher weigher() {
     return commons.weigher;
+  }
+
+  @Override
+  public GraphCopier copier() {
+    return commons.copier;
   }
 
   @Override

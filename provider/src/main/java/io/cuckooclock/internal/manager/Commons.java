@@ -4,6 +4,7 @@ import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Capacity;
 import io.cuckooclock.internal.budget.Ticker;
+import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.eviction.Policy;
 import io.cuckooclock.internal.frameworks.Frameworks;
 import io.cuckooclock.internal.settings.Limit;
@@ -37,6 +38,7 @@ final class Commons {
 
   final Frameworks frameworks;
   final GraphWeigher weigher;
+  final GraphCopier copier;
 
   private final @Nullable LongSupplier nanoTime;
   private final List<Lease> leases = new ArrayList<>();
@@ -45,6 +47,7 @@ final class Commons {
     nanoTime = environment.nanoTime();
     frameworks = environment.frameworkRules() ? Frameworks.standard() : Frameworks.none();
     weigher = new GraphWeigher(frameworks.descriptions());
+    copier = new GraphCopier(frameworks.descriptions());
   }
 
   synchronized Lease acquire(SharedBudgetSettings settings) {
