@@ -27,6 +27,11 @@
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.cuckooclock</groupId>
+      <artifactId>cuckooclock-valkey</artifactId>
+      <version>${project.version}</version>
+    </dependency>
 
     <!-- The peers. -->
     <dependency>

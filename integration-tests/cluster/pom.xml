@@ -16,6 +16,7 @@
 
   <properties>
     <hibernate.version>${hibernate7.version}</hibernate.version>
+    <spring.version>7.1.0</spring.version>
   </properties>
 
   <dependencies>
@@ -45,7 +46,7 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-context-support</artifactId>
-      <version>7.1.0</version>
+      <version>${spring.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -88,4 +89,23 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The versions that Spring Boot 3.5 gives an application. -->
+    <profile>
+      <id>previous-frameworks</id>
+      <properties>
+        <hibernate.version>${hibernate6.version}</hibernate.version>
+        <spring.version>6.2.19</spring.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.lettuce</groupId>
+          <artifactId>lettuce-core</artifactId>
+          <version>6.6.0.RELEASE</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -137,13 +137,14 @@ class ConnectingTest extends ServerTest {
   }
 
   @Test
-  void closingLeavesNoThread() throws IOException {
+  void closingLeavesNoThreadAndNoWarning() throws IOException {
     Node node = node(server().uri());
     assertThat(threadNames()).anyMatch(name -> name.contains("lettuce"));
 
     node.close();
 
     eventually(() -> assertThat(threadNames()).noneMatch(name -> name.startsWith("cuckooclock")));
+    assertThat(log).noneMatch(line -> line.contains("WARNING"));
   }
 
   private void assertConnects(String uri) {

@@ -35,9 +35,7 @@ final class Node implements AutoCloseable {
   }
 
   Usage.Invalidation link() {
-    CuckooClockManager ours = manager.unwrap(CuckooClockManager.class);
-    Usage.Invalidation link = ours.usage().invalidation();
-    return link;
+    return manager.unwrap(CuckooClockManager.class).usage().invalidation();
   }
 
   boolean isInStep() {

@@ -81,6 +81,7 @@ final class Server implements AutoCloseable {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     eventually(
         () -> assertThat(Files.readString(log)).containsAnyOf("Ready to accept", "Sentinel ID"));
   }

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * messages that are due.
  */
 final class Member {
-  /** Changes wait this many microseconds after a message, so that a busy node sends batches. */
-  private static final long PACE = 1000;
-
   private static final long UNPROVEN = Long.MAX_VALUE;
 
   final Timing timing;
@@ -44,7 +41,7 @@ final class Member {
 
   // These belong to the thread that reviews.
   private long provenSince = UNPROVEN;
-  private long lastSentAt = -PACE;
+  private long lastSentAt;
 
   /** What a cache does when told of other nodes' changes. */
   interface Follower {
@@ -157,7 +154,10 @@ final class Member {
 
   /** Returns the time at which the next message is due, as things stand. */
   long dueAt() {
-    return lastSentAt + (greetingDue || !outbox.isEmpty() ? PACE : timing.heartbeat());
+    if (greetingDue) {
+      return lastSentAt + timing.pace(1);
+    }
+    return lastSentAt + (outbox.isEmpty() ? timing.heartbeat() : timing.pace(roster.size()));
   }
 
   byte @Nullable [] messageIfDue() {

@@ -41,6 +41,11 @@ final class Roster {
     this.timing = timing;
   }
 
+  /** The nodes that are known, this one included. */
+  synchronized int size() {
+    return 1 + peers.size();
+  }
+
   synchronized boolean hasRoomFor(long sender) {
     return peers.size() < MAX_PEERS || peers.containsKey(sender);
   }

@@ -94,7 +94,8 @@ final class SharedCache implements Coherence, Member.Follower {
         || (origin == Origin.ATOMIC && missedAt == UNKNOWN)) {
       return true;
     }
-    long keyId = RecentChanges.id(id, (int) orHashCode(digest, key));
+    int keyHash = (int) orHashCode(digest, key);
+    long keyId = RecentChanges.id(id, keyHash);
     if (lockedAt.isPresent()) {
       // The row's own timestamp is from after its commit, which another node's may have followed.
       return isUnchangedSince(keyId, member.timeline.markAt(lockedAt.getAsLong()));

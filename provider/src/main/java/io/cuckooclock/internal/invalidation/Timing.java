@@ -19,6 +19,10 @@ record Timing(long bound, long forgetAfter) {
   static final long SLOWEST_LOAD = 60_000_000;
 
   private static final long LONGEST_TICK = 100_000;
+  private static final long SHORTEST_PACE = 1000;
+
+  /** So the server delivers at most 100,000 messages a second. */
+  private static final long PER_DELIVERY = 10;
 
   /** A year is as good as for ever, and leaves room for sums. */
   private static final long LONGEST_SETTING = TimeUnit.DAYS.toMicros(365);
@@ -40,6 +44,14 @@ record Timing(long bound, long forgetAfter) {
   /** The longest between two looks at whether this node is still in step. */
   long tick() {
     return Math.min(bound / 16, LONGEST_TICK);
+  }
+
+  /**
+   * How long changes wait after a message, so that a busy node sends batches. Every node hears
+   * every node, so it grows with the square of their number.
+   */
+  long pace(int nodes) {
+    return Math.min(Math.max(SHORTEST_PACE, PER_DELIVERY * nodes * nodes), tick());
   }
 
   private static long micros(Duration duration) {

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.cache.Cache;
+import javax.cache.configuration.FactoryBuilder;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CacheWriter;
@@ -116,7 +117,7 @@ class SharedCacheTest {
             "rates",
             InvalidationMode.CHANGES,
             new MutableConfiguration<Object, String>()
-                .setCacheWriterFactory(Source::new)
+                .setCacheWriterFactory(FactoryBuilder.factoryOf(Source.class))
                 .setWriteThrough(true));
     assertThat(reaches(far.cache("rates"), () -> through.putIfAbsent(KEY, "new"))).isTrue();
   }
@@ -128,7 +129,7 @@ class SharedCacheTest {
             "rates",
             InvalidationMode.CHANGES,
             new MutableConfiguration<Object, String>()
-                .setCacheLoaderFactory(Source::new)
+                .setCacheLoaderFactory(FactoryBuilder.factoryOf(Source.class))
                 .setReadThrough(true));
     Runnable append =
         () ->
@@ -264,6 +265,20 @@ class SharedCacheTest {
   }
 
   @Test
+  void aBusyNodeAmongFiftySendsLargerBatches() {
+    for (long sender = 1; sender <= 48; sender++) {
+      near.member.receive(new Outbox(() -> {}).drain(sender, 0, false).encode());
+    }
+    long before = near.member.usage().messagesSent();
+    for (int key = 0; key < 90; key++) {
+      here.remove(key);
+      network.step();
+    }
+    // 50 nodes allow one in 25 ms, which is every third step.
+    assertThat(near.member.usage().messagesSent() - before).isEqualTo(30);
+  }
+
+  @Test
   void nodesThatJoinAndLeaveDisturbNobody() {
     here.put(KEY, "old");
     network.leave(far);
@@ -343,7 +358,7 @@ class SharedCacheTest {
         });
   }
 
-  private static final class Source
+  public static final class Source
       implements CacheLoader<Object, String>, CacheWriter<Object, String> {
     @Override
     public String load(Object key) {

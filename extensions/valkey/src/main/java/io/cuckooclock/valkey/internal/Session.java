@@ -77,12 +77,14 @@ final class Session {
     }
   }
 
-  /** Gives published messages this long to reach the server. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
+  /** Gives published messages, and then each connection, this long to end. */
   void close(Duration patience) {
     ended.set(true);
     awaitQuietly(lastPublished, patience);
-    connections.forEach(opening -> opening.thenAccept(StatefulConnection::closeAsync));
+    for (var opening : connections) {
+      awaitQuietly(
+          opening.thenCompose(StatefulConnection::closeAsync).toCompletableFuture(), patience);
+    }
   }
 
   static void awaitQuietly(Future<?> step, Duration patience) {
