@@ -85,7 +85,7 @@ class TableTest {
   void bucketsFollowTheEntriesUpAndDown() {
     long reference = SIZES.array(Object.class, 2000) / 2000;
     List<Entry<Object, String>> added = IntStream.range(0, 50_000).mapToObj(this::add).toList();
-    assertThat(bytes.get()).isBetween(50_000 * reference, 76_000 * reference);
+    assertThat(bytes.get()).isBetween(66_000 * reference, 101_000 * reference);
 
     added.subList(5_000, added.size()).forEach(this::remove);
     assertThat(bytes.get()).isBetween(7_500 * reference, 20_500 * reference);
