@@ -153,6 +153,7 @@ enum Shape {
     return prices;
   }
 
+  @SuppressWarnings("UnusedVariable") // only weighed and copied
   private static final class Row implements Serializable {
     private static final long serialVersionUID = 1L;
 
@@ -169,6 +170,7 @@ enum Shape {
 
   private record Order(UUID id, Customer customer, List<Line> lines) implements Serializable {}
 
+  @SuppressWarnings("UnusedVariable") // only weighed and copied
   private static final class Relative implements Serializable {
     private static final long serialVersionUID = 1L;
 

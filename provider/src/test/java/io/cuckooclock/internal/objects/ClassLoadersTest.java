@@ -63,8 +63,11 @@ class ClassLoadersTest {
 
   @Test
   void theLoaderOfAValueIsNotPinned() throws Exception {
-    assertCollected(useValuesOfADisposableLoader());
-    Reference.reachabilityFence(this);
+    try {
+      assertCollected(useValuesOfADisposableLoader());
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   @Test

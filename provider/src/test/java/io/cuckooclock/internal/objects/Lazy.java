@@ -40,6 +40,7 @@ public final class Lazy {
 
   private static final class Bag extends AbstractList<Object>
       implements Serializable, RandomAccess {
+    @SuppressWarnings("UnusedVariable") // makes it mutable, so that it is copied
     int version = 1;
 
     @Override
@@ -49,7 +50,6 @@ public final class Lazy {
 
     @Override
     public int size() {
-      version++;
       throw loaded();
     }
   }

@@ -68,7 +68,12 @@ import java.util.stream.Stream;
 /**
  * Makers of the JDK's values and collections. Two calls of one maker share nothing of their own.
  */
-@SuppressWarnings({"JdkObsolete", "JavaUtilDate", "serial"}) // they are what applications cache
+@SuppressWarnings({
+  "JdkObsolete",
+  "JavaUtilDate",
+  "UnnecessaryStringBuilder",
+  "serial"
+}) // they are what applications cache
 public final class Samples {
   private static final long MILLIS = 1_700_000_000_123L;
 

@@ -123,9 +123,11 @@ class RealHeapTest {
         }
 
         assertThat(accounts.usage().bytes()).as("charged after %s", way).isEqualTo(charged);
-        long left = liveHeap() - live;
-        Reference.reachabilityFence(cache);
-        return left;
+        try {
+          return liveHeap() - live;
+        } finally {
+          Reference.reachabilityFence(cache);
+        }
       }
     }
   }
