@@ -18,7 +18,6 @@ import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.style.AxesChartStyler;
-import org.knowm.xchart.style.Styler.LegendPosition;
 import org.w3c.dom.Element;
 
 /** A chart in the project's one style. Series take their colours in the order of first use. */
@@ -84,7 +83,7 @@ public abstract sealed class Chart permits BarChart, LineChart {
     style.setChartPadding(14);
     style.setLegendFont(font);
     style.setLegendBorderColor(Color.WHITE);
-    style.setLegendPosition(LegendPosition.OutsideE);
+
     style.setPlotBorderVisible(false);
     style.setPlotGridLinesColor(new Color(0xDDDDDD));
     style.setAxisTitleFont(font);

@@ -93,13 +93,12 @@ final class Plan {
   }
 
   static Row counting(int threads, boolean statistics) {
-    Trial trial = trial(GET, statistics ? Variant.STATISTICS : Variant.PLAIN, threads);
+    Trial trial = trial(GET, statistics ? Variant.STATISTICS : Variant.PLAIN);
     return new Row(word(GET), statistics ? "get, with statistics" : "get", threads, OURS, trial);
   }
 
   static Row ours(Workload workload, int threads) {
-    return new Row(
-        word(workload), workload.title(), threads, OURS, trial(workload, Variant.PLAIN, threads));
+    return new Row(word(workload), workload.title(), threads, OURS, trial(workload, Variant.PLAIN));
   }
 
   private static List<Row> throughputs(
@@ -112,17 +111,13 @@ final class Plan {
       for (int threads : threadCounts) {
         rows.add(
             new Row(
-                word(workload),
-                workload.title(),
-                threads,
-                contenders,
-                trial(workload, variant, threads)));
+                word(workload), workload.title(), threads, contenders, trial(workload, variant)));
       }
     }
     return rows;
   }
 
-  private static Trial trial(Workload workload, Variant variant, int threads) {
+  private static Trial trial(Workload workload, Variant variant) {
     Pace pace = workload == COPY ? Pace.DEEP : Pace.USUAL;
     var parameters = Map.of("workload", workload.name(), "variant", variant.name());
     return new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace);

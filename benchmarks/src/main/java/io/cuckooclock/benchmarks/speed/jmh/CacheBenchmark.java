@@ -19,7 +19,10 @@ public class CacheBenchmark {
   private static final Duration LIFETIME = Duration.ofHours(1);
 
   /** About what an entry holds with its bookkeeping, so that both limits fit as many entries. */
-  private static final int SMALL_ENTRY_BYTES = 112;
+  private static final int SMALL_ENTRY_BYTES = 105;
+
+  /** What Ehcache charges for the same entry. */
+  private static final int SMALL_ENTRY_BYTES_IN_EHCACHE = 264;
 
   private static final int ENTITY_ENTRY_BYTES = 512;
 
@@ -52,11 +55,10 @@ public class CacheBenchmark {
   /** A cache that had lost its entries would be timed on misses. */
   @TearDown
   public void requireHits(Requests requests) {
-    try (Cache<Long, Object> closing = cache) {
-      for (int i = 0; i < Requests.KEYS && !requests.workload.evicts(); i++) {
-        if (!closing.containsKey(requests.keys[i])) {
-          throw new IllegalStateException(provider.title() + " lost the key " + requests.keys[i]);
-        }
+
+    for (int i = 0; i < Requests.KEYS && !requests.workload.evicts(); i++) {
+      if (!cache.containsKey(requests.keys[i])) {
+        throw new IllegalStateException(provider.title() + " lost the key " + requests.keys[i]);
       }
     }
   }
@@ -112,7 +114,8 @@ public class CacheBenchmark {
       case STATISTICS -> spec.statistics();
       case AFTER_ACCESS -> spec.expireAfterAccess(LIFETIME);
       case BYTES -> {
-        int bytes = entities ? ENTITY_ENTRY_BYTES : SMALL_ENTRY_BYTES;
+        int small = provider == Provider.EHCACHE ? SMALL_ENTRY_BYTES_IN_EHCACHE : SMALL_ENTRY_BYTES;
+        int bytes = entities ? ENTITY_ENTRY_BYTES : small;
         spec.bytes((long) bytes * requests.capacity());
         // We weigh for real; a peer that cannot is simply told the answer.
         yield provider == Provider.CUCKOOCLOCK ? spec : spec.weigher((key, value) -> bytes);
