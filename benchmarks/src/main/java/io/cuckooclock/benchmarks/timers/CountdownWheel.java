@@ -28,6 +28,13 @@ final class CountdownWheel implements Timers {
   }
 
   @Override
+  public int skip(int most) {
+    int idle = slots.emptyAfter(now, most);
+    now += idle;
+    return idle;
+  }
+
+  @Override
   public void tick(IntConsumer fired) {
     for (Node node = slots.first(slots.slotOf(++now)); node != null; ) {
       Node next = node.next;

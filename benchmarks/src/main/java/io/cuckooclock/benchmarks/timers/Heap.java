@@ -47,6 +47,13 @@ final class Heap implements Timers {
   }
 
   @Override
+  public int skip(int most) {
+    int idle = size == 0 ? most : Math.min(most, deadlines[0] - now - 1);
+    now += idle;
+    return idle;
+  }
+
+  @Override
   public void tick(IntConsumer fired) {
     now++;
     while (size > 0 && deadlines[0] == now) {

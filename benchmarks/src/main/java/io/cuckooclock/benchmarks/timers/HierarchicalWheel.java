@@ -43,6 +43,13 @@ final class HierarchicalWheel implements Timers {
   }
 
   @Override
+  public int skip(int most) {
+    int idle = (int) Math.min(most, Math.max(0, wake - now - 1) / tickNanos);
+    now += idle * tickNanos;
+    return idle;
+  }
+
+  @Override
   public void tick(IntConsumer fired) {
     now += tickNanos;
     if (now >= wake) {

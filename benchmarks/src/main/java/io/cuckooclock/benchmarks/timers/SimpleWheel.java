@@ -27,6 +27,13 @@ final class SimpleWheel implements Timers {
   }
 
   @Override
+  public int skip(int most) {
+    int idle = slots.emptyAfter(now, most);
+    now += idle;
+    return idle;
+  }
+
+  @Override
   public void tick(IntConsumer fired) {
     int slot = slots.slotOf(++now);
     for (Node node = slots.first(slot); node != null; node = slots.first(slot)) {

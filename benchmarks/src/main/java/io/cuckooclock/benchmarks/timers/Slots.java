@@ -46,6 +46,15 @@ final class Slots {
     return firsts[slot];
   }
 
+  /** How many of the ticks after this one have empty slots, counting no further than the most. */
+  int emptyAfter(int tick, int most) {
+    int empty = 0;
+    while (empty < most && firsts[slotOf(tick + 1 + empty)] == null) {
+      empty++;
+    }
+    return empty;
+  }
+
   /** Links the node in after another, or first if that is null. */
   void insert(Node node, int slot, @Nullable Node before) {
     Node after = before == null ? firsts[slot] : before.next;

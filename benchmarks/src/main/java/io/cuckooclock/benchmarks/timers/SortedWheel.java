@@ -39,6 +39,13 @@ final class SortedWheel implements Timers {
   }
 
   @Override
+  public int skip(int most) {
+    int idle = slots.count() == 1 ? untilFirst(most) : slots.emptyAfter(now, most);
+    now += idle;
+    return idle;
+  }
+
+  @Override
   public void tick(IntConsumer fired) {
     int slot = slots.slotOf(++now);
     for (Node node = slots.first(slot); node != null && node.time == now; ) {
@@ -46,6 +53,11 @@ final class SortedWheel implements Timers {
       fired.accept(node.timer);
       node = slots.first(slot);
     }
+  }
+
+  private int untilFirst(int most) {
+    Node first = slots.first(0);
+    return first == null ? most : Math.min(most, first.time - now - 1);
   }
 
   private void remove(Node node) {

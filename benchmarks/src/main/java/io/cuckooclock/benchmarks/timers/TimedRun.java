@@ -8,8 +8,9 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 
 /**
- * Plays a schedule once, calling for every tick. Reading the clock costs more than an idle tick, so
- * ticks are timed singly only for four times as long as the starts take, and then in strides.
+ * Plays a schedule once. Ticks are called and timed singly for four times as long as the starts
+ * take. Later ones are mostly idle and cost less than a call, let alone a look at the clock, so
+ * they are timed in strides, and a design skips those that it can.
  */
 final class TimedRun {
   private static final int STRIDE = 4096;
@@ -18,7 +19,10 @@ final class TimedRun {
   private final Schedule schedule;
   private final Timers timers;
   private int fired;
+
+  @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated at every tick.
   private final IntConsumer countFired = timer -> fired++;
+
   private long bytes;
   private long lapStart;
   private long startNanos;
@@ -83,7 +87,8 @@ final class TimedRun {
 
   private int playStride(int ticksLeft) {
     int ticks = Math.min(STRIDE, ticksLeft);
-    for (int i = 0; i < ticks; i++) {
+    for (int left = ticks; left > 0; left--) {
+      left -= timers.skip(left - 1);
       timers.tick(countFired);
     }
     tickNanos += lap();

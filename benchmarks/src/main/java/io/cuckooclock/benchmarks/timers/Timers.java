@@ -22,4 +22,12 @@ interface Timers {
 
   /** Lets one tick pass, and reports the timers that fire. */
   void tick(IntConsumer fired);
+
+  /**
+   * Lets up to so many ticks pass in which it has nothing to do, as a thread that sleeps would, and
+   * returns how many.
+   */
+  default int skip(int most) {
+    return 0;
+  }
 }

@@ -31,6 +31,11 @@ public final class TimersCommand implements Callable<Integer> {
   @Option(names = "--sizes", split = ",", description = "Timers (default: ${DEFAULT-VALUE}).")
   private List<Integer> sizes = List.of(1000, 10_000, 100_000, SUMMARY_TIMERS, MOST_TIMERS);
 
+  @Option(
+      names = "--rounds",
+      description = "JVMs for each design at a million timers (default: 1).")
+  private int rounds = 1;
+
   @Option(names = "--docs", description = "Put the figures into docs/design-choices.md.")
   private boolean docs;
 
@@ -47,8 +52,7 @@ public final class TimersCommand implements Callable<Integer> {
       throw new IllegalArgumentException("--docs needs " + SUMMARY_TIMERS + " among the --sizes");
     }
     for (Workload workload : workloads) {
-      Map<TimerDesign, List<Costs>> results = new EnumMap<>(TimerDesign.class);
-      designs.forEach(design -> results.put(design, TimerTrial.fork(design, workload, sizes)));
+      Map<TimerDesign, List<Costs>> results = measure(workload);
       String name = "timers-" + workload.name().toLowerCase(Locale.ROOT);
       System.out.println(workload.title);
       output.write(name, details(results));
@@ -58,6 +62,26 @@ public final class TimersCommand implements Callable<Integer> {
       }
     }
     return 0;
+  }
+
+  /** Further rounds take the designs in turn, so that a slow spell of the machine wrongs none. */
+  private Map<TimerDesign, List<Costs>> measure(Workload workload) {
+    Map<TimerDesign, List<Costs>> results = new EnumMap<>(TimerDesign.class);
+    for (TimerDesign design : designs) {
+      results.put(design, new ArrayList<>(TimerTrial.fork(design, workload, sizes)));
+    }
+    int summary = sizes.indexOf(SUMMARY_TIMERS);
+    for (int round = 1; round < rounds && summary >= 0; round++) {
+      results.forEach(
+          (design, costs) -> {
+            double best = costs.get(summary).whole();
+            if (!Double.isNaN(best)) {
+              Costs again = TimerTrial.fork(design, workload, List.of(SUMMARY_TIMERS)).get(0);
+              costs.set(summary, again.whole() < best ? again : costs.get(summary));
+            }
+          });
+    }
+    return results;
   }
 
   private Table details(Map<TimerDesign, List<Costs>> results) {

@@ -21,7 +21,8 @@ class TimersContractTest {
   void keepsRandomSchedules(TimerDesign design) {
     for (int longestDelay : new int[] {1, 64, 100, 5000}) {
       var model = new Model(design, new Sizing(300, longestDelay, HierarchicalWheel.TICK_NANOS));
-      model.play(20_000, 1);
+      model.play(10_000, 1);
+      model.play(30_000, 50);
       assertThat(model.fired).isGreaterThan(1000);
     }
   }
@@ -78,7 +79,8 @@ class TimersContractTest {
     void play(int ticks, int ticksBetweenCalls) {
       List<Integer> reported = new ArrayList<>();
       while (now < ticks) {
-        now++;
+        int untilCalls = ticksBetweenCalls - now % ticksBetweenCalls;
+        now += 1 + timers.skip(Math.min(untilCalls, ticks - now) - 1);
         timers.tick(reported::add);
         for (int timer : reported) {
           assertThat(deadlines[timer]).as("deadline of fired timer %d", timer).isEqualTo(now);
