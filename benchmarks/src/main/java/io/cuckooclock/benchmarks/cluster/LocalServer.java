@@ -26,7 +26,7 @@ final class LocalServer implements AutoCloseable {
 
   LocalServer() throws IOException {
     int port;
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     uri = "redis://" + HOST + ":" + port;

@@ -26,7 +26,7 @@ final class Proxy implements AutoCloseable {
 
   Proxy(Server server) throws IOException {
     serverPort = server.port();
-    listener = new ServerSocket(0, 50, InetAddress.getByName(Server.HOST));
+    listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     inBackground(this::accept);
   }
 

@@ -56,7 +56,7 @@ final class Server implements AutoCloseable {
   }
 
   static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
@@ -105,7 +105,7 @@ final class Server implements AutoCloseable {
 
   /** Publishes any bytes, and returns the number of subscribers. */
   int publish(String channel, byte[] message) throws IOException {
-    try (Socket socket = new Socket(InetAddress.getByName(HOST), port)) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       OutputStream out = socket.getOutputStream();
       String head = "*3\r\n$7\r\nPUBLISH\r\n$" + channel.length() + "\r\n" + channel + "\r\n";
       out.write((head + "$" + message.length + "\r\n").getBytes(UTF_8));

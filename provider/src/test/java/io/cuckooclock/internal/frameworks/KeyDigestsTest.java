@@ -7,6 +7,7 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Currency;
 import java.util.Date;
 import java.util.LinkedHashSet;
@@ -125,7 +126,7 @@ class KeyDigestsTest {
     for (Object key :
         new Object[] {
           new Object(),
-          new StringBuilder("tea"),
+          new BitSet(),
           new Caseless("tea"),
           new NotedSlot(),
           new Pair("tea", new Caseless("tea")),

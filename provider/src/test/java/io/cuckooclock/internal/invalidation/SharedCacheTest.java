@@ -9,6 +9,7 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.InvalidationMode;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -221,7 +222,7 @@ class SharedCacheTest {
   @Test
   void aKeyWithoutADigestClearsItsCacheAndNoOther() {
     Cache<Object, String> other = load(near.cache("rates"), KEY);
-    assertThat(reaches(here, () -> there.remove(new StringBuilder("rum")))).isTrue();
+    assertThat(reaches(here, () -> there.remove(new BitSet()))).isTrue();
     assertThat(other.containsKey(KEY)).isTrue();
   }
 

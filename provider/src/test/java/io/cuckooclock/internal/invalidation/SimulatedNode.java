@@ -4,6 +4,7 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.internal.cache.BaseCache;
 import io.cuckooclock.internal.frameworks.Frameworks;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import javax.cache.CacheManager;
@@ -24,7 +25,7 @@ final class SimulatedNode {
 
   /** One direction of a connection, which keeps its messages in order. */
   static final class Wire {
-    private record Packet(long due, byte[] bytes) {}
+    private record Packet(long due, ByteBuffer bytes) {}
 
     private final Queue<Packet> packets = new ArrayDeque<>();
 
@@ -35,12 +36,14 @@ final class SimulatedNode {
 
     void send(byte[] bytes, Network network) {
       if (network.random.nextDouble() >= lossRate) {
-        packets.add(new Packet(network.now() + delay, bytes));
+        packets.add(new Packet(network.now() + delay, ByteBuffer.wrap(bytes)));
       }
     }
 
     byte[] receive(long now) {
-      return packets.isEmpty() || packets.peek().due() > now ? null : packets.remove().bytes();
+      return packets.isEmpty() || packets.peek().due() > now
+          ? null
+          : packets.remove().bytes().array();
     }
 
     void heal() {
@@ -52,7 +55,7 @@ final class SimulatedNode {
   /** Its clocks start anywhere, and its monotonic one runs up to 0.03% fast or slow. */
   SimulatedNode(Network network, CacheManager manager) {
     long origin = network.random.nextLong();
-    long nanosPerMilli = 1_000_000 + network.random.nextInt(-300, 300);
+    long nanosPerMilli = 1_000_000L + network.random.nextInt(-300, 300);
     long epoch = network.random.nextLong(1_000_000_000_000L, 2_000_000_000_000L);
     var timeline =
         new Timeline(() -> origin + network.now() * nanosPerMilli, () -> epoch + network.now());

@@ -3,7 +3,6 @@ package io.cuckooclock.valkey.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lettuce.core.RedisURI;
-import io.lettuce.core.StaticCredentialsProvider;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
@@ -28,6 +27,7 @@ final class ServerAddress {
   /** Lettuce's own default, a minute, would keep a node from caching for too long. */
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
+  private static final int MAX_PORT = 65_535;
   private static final Pattern ONE_HOST =
       Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,5}))?");
 
@@ -40,8 +40,10 @@ final class ServerAddress {
     boolean sentinel = written.getScheme().endsWith("-sentinel");
     String hosts = authority.substring(at + 1);
     for (String host : sentinel ? hosts.split(",", -1) : new String[] {hosts}) {
-      if (!ONE_HOST.matcher(host).matches()) {
-        throw invalid("it lacks a host, or has a port that is no number");
+      Matcher parts = ONE_HOST.matcher(host);
+      if (!parts.matches()
+          || (parts.group(2) != null && Integer.parseInt(parts.group(2)) > MAX_PORT)) {
+        throw invalid("it lacks a host, or has a bad port");
       }
     }
     if (String.valueOf(written.getRawFragment()).contains("@")
@@ -60,8 +62,8 @@ final class ServerAddress {
     } catch (RuntimeException e) {
       throw invalid(
           sentinel
-              ? "it lacks #MASTER, or has a bad port, database or option"
-              : "it has a bad port, database or option");
+              ? "it lacks #MASTER, or has a bad database or option"
+              : "it has a bad database or option");
     }
     if (at >= 0) {
       String userInfo = authority.substring(0, at);
@@ -132,9 +134,12 @@ final class ServerAddress {
       // A sentinel that is frozen must leave time to ask the others.
       sentinel.setTimeout(uri.getTimeout().dividedBy(uri.getSentinels().size() + 1L));
       if (password != null) {
-        sentinel.setCredentialsProvider(
-            new StaticCredentialsProvider(
-                option(written, "sentinelUsername"), password.toCharArray()));
+        String user = option(written, "sentinelUsername");
+        RedisURI.Builder credentials = RedisURI.builder(sentinel);
+        sentinel.applyAuthentication(
+            user == null
+                ? credentials.withPassword(password.toCharArray()).build()
+                : credentials.withAuthentication(user, password.toCharArray()).build());
       }
     }
   }

@@ -3,6 +3,7 @@ package io.cuckooclock.valkey.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.lettuce.core.RedisCredentials;
 import io.lettuce.core.RedisURI;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,22 @@ class ServerAddressTest {
     assertThat(uri.getSentinels())
         .extracting(RedisURI::getTimeout)
         .containsExactly(Duration.ofSeconds(3), Duration.ofSeconds(3));
+  }
+
+  @Test
+  void givesTheSentinelsTheirOwnCredentials() {
+    RedisURI uri =
+        parse("redis-sentinel://:data@a.example?sentinelUsername=ann&sentinelPassword=w%26#shop")
+            .uri();
+    RedisCredentials credentials =
+        uri.getSentinels()
+            .get(0)
+            .getCredentialsProviderAsync()
+            .resolveCredentialsAsync()
+            .toCompletableFuture()
+            .join();
+    assertThat(credentials.getUsername()).isEqualTo("ann");
+    assertThat(credentials.getPassword()).containsExactly('w', '&');
   }
 
   @Test

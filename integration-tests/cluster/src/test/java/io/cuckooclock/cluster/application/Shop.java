@@ -78,6 +78,7 @@ public final class Shop {
     };
   }
 
+  @SuppressWarnings("deprecation") // Hibernate 6.6 has no other way to load by natural id.
   private Object read(Session session, String what, String key) {
     if (what.equals("isbn")) {
       Book book =
