@@ -42,6 +42,7 @@ public final class CuckooFilter {
   private long size;
   private long ratedSize;
   private int fadeAt;
+  private int sampleAt;
   private int random = 1;
 
   /** Makes an empty filter of this many buckets, 8 bytes each. */
@@ -135,6 +136,14 @@ public final class CuckooFilter {
       buckets.set(fadeAt, Bucket.faded(buckets.get(fadeAt), mask, quarters));
       fadeAt++;
     }
+  }
+
+  /** Counts the fingerprints of a higher rank in one bucket, a different one on each call. */
+  public int sampleAbove(int rank) {
+    if (++sampleAt >= bucketCount()) {
+      sampleAt = 0;
+    }
+    return Bucket.countAbove(buckets.get(sampleAt), rank);
   }
 
   /** Whether the filter is between two sizes, so that it needs more steps in either direction. */

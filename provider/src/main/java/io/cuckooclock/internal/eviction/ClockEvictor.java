@@ -45,7 +45,7 @@ final class ClockEvictor extends RememberingEvictor {
   /** A higher score promises a hit in every lap, so a lap without one costs a point. */
   private static final int HOT_SCORE = 12;
 
-  /** The most nodes looked at to find one candidate or one defender. */
+  /** The most nodes looked at to find one candidate, and the most promoted in one call. */
   private static final int MAX_STEPS = 12;
 
   private static final int MAX_REMATCHES = 4;
@@ -58,10 +58,9 @@ final class ClockEvictor extends RememberingEvictor {
   private final Ring window = new Ring();
   private final Ring main = new Ring();
   private final Laps laps = new Laps(history, MAX_REMEMBERED_SCORE);
+  private final Forecast forecast = new Forecast(history, SEEN_ONCE);
+  private final SearchEffort effort = new SearchEffort();
   private double windowShare = MIN_WINDOW;
-
-  /** The score at or below which a defender is weak enough to end the search. */
-  private int easyScore = easyScore(MIN_WINDOW);
 
   /**
    * The last duel's defender, which stands in the next search too. Not a third time, and not with a
@@ -90,7 +89,7 @@ final class ClockEvictor extends RememberingEvictor {
     if ((rank & JUST_REFUSED) != 0) {
       steerWindow(NODES_PER_EARLY_RETURN);
     }
-    return chanceAtTwiceTheCapacity(rank);
+    return forecast.onReturn(rank, size());
   }
 
   @Override
@@ -116,11 +115,10 @@ final class ClockEvictor extends RememberingEvictor {
     Node standing = lastSpared;
     lastSpared = null;
     Node defender = nextDefender(standing == null || standing.hit ? null : standing);
-    if (!windowOverflows(incomingWeight)) {
-      return defender;
-    }
-    Node loser = duel(defender);
-    if (loser != defender) {
+    Node loser = windowOverflows(incomingWeight) ? duel(defender) : defender;
+    if (loser == defender) {
+      effort.rewardEviction();
+    } else {
       defender.setMarks(defender.marks() | SPARED);
       lastSpared = defender == standing || score(defender) == 0 ? null : defender;
     }
@@ -150,15 +148,6 @@ final class ClockEvictor extends RememberingEvictor {
   @Override
   public boolean estimatesTwiceTheCapacity() {
     return true;
-  }
-
-  /**
-   * Twice the capacity would hold as many remembered keys as there are nodes now. It would prefer
-   * the recent and the proven, so such a key counts as three draws in that lottery.
-   */
-  private double chanceAtTwiceTheCapacity(int rank) {
-    double passedOver = Math.max(0, 1 - size() / (history.size() + 1.0));
-    return 1 - (rank > SEEN_ONCE ? passedOver * passedOver * passedOver : passedOver);
   }
 
   /** Returns the loser. A candidate that wins moves to main. */
@@ -197,12 +186,15 @@ final class ClockEvictor extends RememberingEvictor {
   private Node nextDefender(@Nullable Node standing) {
     Node node = main.hand();
     Node weakest = standing == null ? node : standing;
-    for (int left = Math.min(MAX_STEPS, main.size()); ; node = requireNonNull(node.next)) {
+    int limit = Math.min(effort.startSearch(size(), windowShare), main.size());
+    int easyScore = SearchEffort.easyScore(windowShare);
+    for (int steps = 1; ; steps++, node = requireNonNull(node.next)) {
       rescore(node);
       if (isWorthMore(weakest, defence(weakest), node, defence(node))) {
         weakest = node;
       }
-      if (--left == 0 || isEasy(weakest)) {
+      if (steps == limit || (score(weakest) <= easyScore && isHeavy(weakest))) {
+        effort.spend(steps);
         main.pass(node);
         return weakest;
       }
@@ -223,9 +215,9 @@ final class ClockEvictor extends RememberingEvictor {
     node.setMarks(IN_MAIN | score);
   }
 
-  /** Whether a node has a low score and at least the mean weight. */
-  private boolean isEasy(Node node) {
-    return score(node) <= easyScore && (long) node.weight() * size() >= weight();
+  /** Whether a node has at least the mean weight. */
+  private boolean isHeavy(Node node) {
+    return (long) node.weight() * size() >= weight();
   }
 
   private void promote(Node node, int score) {
@@ -236,12 +228,6 @@ final class ClockEvictor extends RememberingEvictor {
 
   private void steerWindow(int nodes) {
     windowShare = Math.max(MIN_WINDOW, Math.min(MAX_WINDOW, windowShare + nodes / (size() + 1.0)));
-    easyScore = easyScore(windowShare);
-  }
-
-  /** The more the workload rewards recency, the less a search for a low score is worth. */
-  private static int easyScore(double windowShare) {
-    return DEFENDER_BONUS - 1 + (int) (HOT_SCORE * windowShare);
   }
 
   private boolean windowOverflows(int incomingWeight) {

@@ -140,6 +140,13 @@ final class History {
     }
   }
 
+  /** Estimates from one bucket, another each time, the share of the keys with a higher rank. */
+  double sampleShareAbove(int rank) {
+    return filter == null
+        ? 0
+        : filter.sampleAbove(rank) * (double) filter.bucketCount() / (filter.size() + 1);
+  }
+
   long bytes() {
     return bytes;
   }

@@ -8,7 +8,7 @@ package io.cuckooclock.internal.eviction;
  * once through in each lap, so that nothing pauses.
  */
 final class Laps {
-  private static final int STEPS_PER_NODE_BETWEEN_AGINGS = 6;
+  private static final int STEPS_PER_NODE_BETWEEN_AGINGS = 4;
   private static final int QUARTERS_KEPT_BY_AGING = 3;
   private static final int ALL_QUARTERS = 4;
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import javax.cache.Cache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The workloads that a good mean would hide. */
@@ -126,13 +127,13 @@ class HitRateTest extends RealCaches {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"zipf", "uniform", "loop"})
-  void theEstimateMatchesARealRunAtTwiceTheLimit(String workload) {
+  @CsvSource({"zipf, 0", "uniform, 1500", "uniform, 3000", "loop, 2400", "loop, 4000"})
+  void theEstimateMatchesARealRunAtTwiceTheLimit(String workload, int distinct) {
     IntUnaryOperator keys =
         switch (workload) {
           case "zipf" -> this::zipf;
-          case "uniform" -> request -> random.nextInt(1_500);
-          default -> request -> request % 4_000;
+          case "uniform" -> request -> random.nextInt(distinct);
+          default -> request -> request % distinct;
         };
     var cache = create(configuration().setMaxEntries(1_000).setStatisticsEnabled(true));
 
