@@ -41,7 +41,9 @@ public final class CuckooClockMetrics implements MeterBinder {
    * @throws IllegalArgumentException if the manager is another provider's
    */
   public CuckooClockMetrics(
-      CacheManager manager, Iterable<Tag> tags, Function<String, ? extends Iterable<Tag>> cacheTags) {
+      CacheManager manager,
+      Iterable<Tag> tags,
+      Function<String, ? extends Iterable<Tag>> cacheTags) {
     this.manager = manager.unwrap(CuckooClockManager.class);
     this.tags = Tags.of(tags);
     this.cacheTags = cacheTags;
@@ -57,7 +59,8 @@ public final class CuckooClockMetrics implements MeterBinder {
             // A registry keeps the first meter of a name, so a destroyed cache must make way.
             removeClosed(bound);
             if (!cache.isClosed()) {
-              bound.computeIfAbsent(cache, open -> UsageMeters.ofCache(registry, open, tagsOf(open)));
+              bound.computeIfAbsent(
+                  cache, open -> UsageMeters.ofCache(registry, open, tagsOf(open)));
             }
           }
         });
@@ -68,7 +71,9 @@ public final class CuckooClockMetrics implements MeterBinder {
   }
 
   private static void removeClosed(Map<CuckooClockCache<?, ?>, UsageMeters<?>> bound) {
-    for (Iterator<Map.Entry<CuckooClockCache<?, ?>, UsageMeters<?>>> entries = bound.entrySet().iterator(); entries.hasNext(); ) {
+    for (Iterator<Map.Entry<CuckooClockCache<?, ?>, UsageMeters<?>>> entries =
+            bound.entrySet().iterator();
+        entries.hasNext(); ) {
       var entry = entries.next();
       if (entry.getKey().isClosed()) {
         entry.getValue().remove();

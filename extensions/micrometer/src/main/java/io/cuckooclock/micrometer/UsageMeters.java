@@ -38,7 +38,8 @@ final class UsageMeters<T> {
   }
 
   static UsageMeters<?> ofCache(MeterRegistry registry, CuckooClockCache<?, ?> cache, Tags tags) {
-    var meters = new UsageMeters<CuckooClockCache<?, ?>>(registry, cache, CuckooClockCache::usage, tags);
+    var meters =
+        new UsageMeters<CuckooClockCache<?, ?>>(registry, cache, CuckooClockCache::usage, tags);
     meters.gauge("cache.size", "Entries held", null, Usage::entries);
     meters.counter("cache.gets", "Reads", Usage::hits, "result", "hit");
     meters.counter("cache.gets", "Reads", Usage::misses, "result", "miss");
@@ -48,8 +49,10 @@ final class UsageMeters<T> {
     meters.counter("cache.expirations", "Entries that expired", Usage::expirations);
     meters.counter("cache.refusals", "Writes that were not stored", Usage::refusals);
     meters.gauge("cache.bytes", "Heap charged to the cache", BYTES, Usage::bytes);
-    meters.gauge("cache.budget", "The budget, which other caches may share", BYTES, UsageMeters::budget);
-    meters.gauge("cache.hit.rate", "Share of reads that hit", null, now -> now.hitRate().orElse(Double.NaN));
+    meters.gauge(
+        "cache.budget", "The budget, which other caches may share", BYTES, UsageMeters::budget);
+    meters.gauge(
+        "cache.hit.rate", "Share of reads that hit", null, now -> now.hitRate().orElse(Double.NaN));
     meters.gauge(
         "cache.hit.rate.at.twice.budget",
         "Estimated share of reads that would have hit with twice the limit",
@@ -96,7 +99,8 @@ final class UsageMeters<T> {
         result);
   }
 
-  private void gauge(String name, String description, @Nullable String unit, ToDoubleFunction<Usage> figure) {
+  private void gauge(
+      String name, String description, @Nullable String unit, ToDoubleFunction<Usage> figure) {
     meters.add(
         Gauge.builder(name, subject, new Reading<>(usage, figure, false))
             .description(description)
@@ -105,7 +109,8 @@ final class UsageMeters<T> {
             .register(registry));
   }
 
-  private void counter(String name, String description, ToDoubleFunction<Usage> figure, String... ownTags) {
+  private void counter(
+      String name, String description, ToDoubleFunction<Usage> figure, String... ownTags) {
     meters.add(
         FunctionCounter.builder(name, subject, new Reading<>(usage, figure, true))
             .description(description)

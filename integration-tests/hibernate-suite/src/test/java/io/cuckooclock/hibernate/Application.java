@@ -117,7 +117,8 @@ final class Application implements AutoCloseable {
   }
 
   /** Applies the change to rows {@code first} to {@code last}, a batch to a transaction. */
-  <T> void changeAll(Class<T> type, long first, long last, int batch, BiConsumer<Session, T> change) {
+  <T> void changeAll(
+      Class<T> type, long first, long last, int batch, BiConsumer<Session, T> change) {
     String hql = "from " + type.getSimpleName() + " where id between ?1 and ?2";
     for (long next = first; next <= last; next += batch) {
       long from = next;

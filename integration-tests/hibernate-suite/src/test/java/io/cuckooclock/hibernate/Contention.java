@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  * Threads that update, delete, load and query a few rows, which together outgrow a 1 MB budget.
  *
  * <p>The rows live in slots, and a delete moves its slot on to a higher id. Each slot has one
- * writer, which publishes the slot's state once its commit has returned. A read is stale if it gives
- * a state from before the one that was published when it began.
+ * writer, which publishes the slot's state once its commit has returned. A read is stale if it
+ * gives a state from before the one that was published when it began.
  */
 final class Contention {
   private static final int WORKERS = 4;
@@ -173,7 +173,8 @@ final class Contention {
         "entity query",
         committed ->
             states(
-                app.query("from Note where id = ?1", Note.class, committed.get(slot).id())
+                app
+                    .query("from Note where id = ?1", Note.class, committed.get(slot).id())
                     .stream()));
   }
 

@@ -82,7 +82,10 @@ final class Setup {
   Application start() {
     CacheManager manager =
         new Managers(Caching.getCachingProvider(), new Environment(nanoTime::get, frameworkRules))
-            .open(URI.create("test:" + UUID.randomUUID()), getClass().getClassLoader(), cacheSettings);
+            .open(
+                URI.create("test:" + UUID.randomUUID()),
+                getClass().getClassLoader(),
+                cacheSettings);
     return hibernate("javax.cache.cache_manager", manager).startAsUsersDo();
   }
 

@@ -106,7 +106,8 @@ class SlowReaderTest {
               note.revise();
               note.resize(40 * MB);
             });
-    return race(setup.cuckooClock("budget", "32MB"), commit, new Pressure("never", (app, gone) -> {}));
+    return race(
+        setup.cuckooClock("budget", "32MB"), commit, new Pressure("never", (app, gone) -> {}));
   }
 
   /** Returns what a new session reads once the slow reader has finished. */

@@ -51,7 +51,8 @@ public final class SettingsUse {
       lines.add(describe(name));
     }
     if (unused.size() > MAX_REPORTED) {
-      lines.add("the settings of " + (unused.size() - MAX_REPORTED) + " more caches were never used");
+      lines.add(
+          "the settings of " + (unused.size() - MAX_REPORTED) + " more caches were never used");
     }
     return lines;
   }
@@ -59,8 +60,15 @@ public final class SettingsUse {
   private String describe(String name) {
     Assignment first = table.written(name).values().iterator().next().written();
     String line =
-        first.place() + ": " + Text.quote(first.key()) + " was never used, as no cache "
-            + (table.isPattern(name) ? "that matches " : "named ") + Text.quote(name) + " was opened";
-    return someOpened.isEmpty() ? line : line + "; the nearest is " + Text.quote(Text.nearest(name, someOpened));
+        first.place()
+            + ": "
+            + Text.quote(first.key())
+            + " was never used, as no cache "
+            + (table.isPattern(name) ? "that matches " : "named ")
+            + Text.quote(name)
+            + " was opened";
+    return someOpened.isEmpty()
+        ? line
+        : line + "; the nearest is " + Text.quote(Text.nearest(name, someOpened));
   }
 }

@@ -272,10 +272,6 @@ class ManagerSettingsTest {
                 .mapToObj(i -> "cache." + i + ".pinned = true")
                 .toArray(String[]::new));
 
-    assertThat(Samples.unused(settings))
-        .hasSize(21)
-        .last()
-        .asString()
-        .contains("80 more");
+    assertThat(Samples.unused(settings)).hasSize(21).last().asString().contains("80 more");
   }
 }

@@ -41,8 +41,10 @@ record BootCustomizers(Consumer<Properties> ofProperties, Consumer<CacheManager>
   static final class OnBoot4 {
     @Bean
     BootCustomizers cuckooClockBoot4Customizers(
-        ObjectProvider<org.springframework.boot.cache.autoconfigure.JCachePropertiesCustomizer> ofProperties,
-        ObjectProvider<org.springframework.boot.cache.autoconfigure.JCacheManagerCustomizer> ofManager) {
+        ObjectProvider<org.springframework.boot.cache.autoconfigure.JCachePropertiesCustomizer>
+            ofProperties,
+        ObjectProvider<org.springframework.boot.cache.autoconfigure.JCacheManagerCustomizer>
+            ofManager) {
       return new BootCustomizers(
           properties -> ofProperties.orderedStream().forEach(each -> each.customize(properties)),
           manager -> ofManager.orderedStream().forEach(each -> each.customize(manager)));

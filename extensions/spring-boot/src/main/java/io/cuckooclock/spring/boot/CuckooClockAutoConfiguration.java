@@ -56,9 +56,11 @@ public final class CuckooClockAutoConfiguration {
     bootCustomizers.forEach(customizers -> customizers.customize(settings));
     // A provider of its own, so that nobody who closes the shared one closes this manager.
     CacheManager manager =
-        new CuckooClockCachingProvider().getCacheManager(uniqueUri(context, binder), context.getClassLoader(), settings);
+        new CuckooClockCachingProvider()
+            .getCacheManager(uniqueUri(context, binder), context.getClassLoader(), settings);
     try {
-      List<String> listed = binder.bind("spring.cache.cache-names", Bindable.listOf(String.class)).orElse(List.of());
+      List<String> listed =
+          binder.bind("spring.cache.cache-names", Bindable.listOf(String.class)).orElse(List.of());
       listed.forEach(name -> OnDemandCacheManager.createIfAbsent(manager, name, context));
       bootCustomizers.forEach(customizers -> customizers.customize(manager));
       return manager.unwrap(CuckooClockManager.class);
@@ -77,6 +79,9 @@ public final class CuckooClockAutoConfiguration {
   private static URI uniqueUri(ApplicationContext context, Binder binder) throws IOException {
     String name = "context-" + CONTEXTS.incrementAndGet();
     String file = binder.bind("spring.cache.jcache.config", String.class).orElse("");
-    return URI.create(file.isBlank() ? "urn:cuckooclock:" + name : context.getResource(file).getURI() + "#" + name);
+    return URI.create(
+        file.isBlank()
+            ? "urn:cuckooclock:" + name
+            : context.getResource(file).getURI() + "#" + name);
   }
 }

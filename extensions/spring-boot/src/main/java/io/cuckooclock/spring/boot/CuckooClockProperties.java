@@ -9,8 +9,8 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The shape of the settings, for completion in IDEs and for {@link EnvironmentSettings}. It is never
- * bound: Boot's binder would drop a {@code *} from a name, and ignore a mistyped key.
+ * The shape of the settings, for completion in IDEs and for {@link EnvironmentSettings}. It is
+ * never bound: Boot's binder would drop a {@code *} from a name, and ignore a mistyped key.
  *
  * @param budget Heap that all caches share, such as 64MB, or a share of the maximum heap.
  * @param eviction Eviction policy of the shared budget.

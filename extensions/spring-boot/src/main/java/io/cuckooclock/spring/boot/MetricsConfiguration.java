@@ -22,9 +22,11 @@ final class MetricsConfiguration {
 
   /** Uses the tags of Boot's cache meters: Prometheus wants the same for all meters of a name. */
   @Bean(BINDING)
-  SmartInitializingSingleton cuckooClockMetrics(CuckooClockManager manager, ObjectProvider<MeterRegistry> registry) {
+  SmartInitializingSingleton cuckooClockMetrics(
+      CuckooClockManager manager, ObjectProvider<MeterRegistry> registry) {
     MeterBinder binder =
-        new CuckooClockMetrics(manager, Tags.of("cache.manager", "cacheManager"), name -> Tags.of("name", name));
+        new CuckooClockMetrics(
+            manager, Tags.of("cache.manager", "cacheManager"), name -> Tags.of("name", name));
     return () -> registry.ifUnique(binder::bindTo);
   }
 
@@ -49,8 +51,8 @@ final class MetricsConfiguration {
   @ConditionalOnClass(org.springframework.boot.cache.metrics.CacheMeterBinderProvider.class)
   static final class OnBoot4 {
     @Bean
-    org.springframework.boot.cache.metrics.CacheMeterBinderProvider<JCacheCache> cuckooClockBoot4Binders(
-        CuckooClockManager manager) {
+    org.springframework.boot.cache.metrics.CacheMeterBinderProvider<JCacheCache>
+        cuckooClockBoot4Binders(CuckooClockManager manager) {
       return (cache, tags) -> alreadyBound(cache, manager);
     }
   }

@@ -74,7 +74,9 @@ final class OnDemandCacheManager extends JCacheCacheManager {
     }
 
     private boolean isWanted() {
-      return Binder.get(context.getEnvironment()).bind("cuckooclock.create-on-demand", Boolean.class).orElse(true);
+      return Binder.get(context.getEnvironment())
+          .bind("cuckooclock.create-on-demand", Boolean.class)
+          .orElse(true);
     }
   }
 }

@@ -18,19 +18,24 @@ import java.util.stream.Stream;
 record SettingName(String cache, String word) {
   static final String PREFIX = "cuckooclock.";
 
-  private static final List<String> CACHE_WORDS = wordsOf(CuckooClockProperties.Cache.class).toList();
+  private static final List<String> CACHE_WORDS =
+      wordsOf(CuckooClockProperties.Cache.class).toList();
   private static final List<String> MANAGER_WORDS =
       Stream.concat(
-              wordsOf(CuckooClockProperties.class).filter(word -> !word.matches("cache|invalidation")),
+              wordsOf(CuckooClockProperties.class)
+                  .filter(word -> !word.matches("cache|invalidation")),
               wordsOf(CuckooClockProperties.Invalidation.class).map(word -> "invalidation." + word))
           .toList();
 
-  private static final Pattern CACHE_KEY = Pattern.compile("cache(?:\\.?\\[(.+)]|\\.(.+))\\.([^.]+)");
-  private static final Pattern LIST_ELEMENT = Pattern.compile("caches(?:\\[\\d+]|_\\d+_?)", Pattern.CASE_INSENSITIVE);
+  private static final Pattern CACHE_KEY =
+      Pattern.compile("cache(?:\\.?\\[(.+)]|\\.(.+))\\.([^.]+)");
+  private static final Pattern LIST_ELEMENT =
+      Pattern.compile("caches(?:\\[\\d+]|_\\d+_?)", Pattern.CASE_INSENSITIVE);
 
   private static Stream<String> wordsOf(Class<? extends Record> shape) {
     return Arrays.stream(shape.getRecordComponents())
-        .map(component -> component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT));
+        .map(
+            component -> component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT));
   }
 
   /** Reads what follows the prefix in a property such as {@code cache[a.B].maxEntries}. */
@@ -52,10 +57,12 @@ record SettingName(String cache, String word) {
   static Optional<SettingName> ofVariable(String key, Collection<String> knownCaches) {
     List<String> parts = List.of(key.toLowerCase(Locale.ROOT).split("_", -1));
     for (int split = 2; parts.get(0).equals("cache") && split < parts.size(); split++) {
-      Optional<String> word = lookAlike(String.join("", parts.subList(split, parts.size())), CACHE_WORDS);
+      Optional<String> word =
+          lookAlike(String.join("", parts.subList(split, parts.size())), CACHE_WORDS);
       if (word.isPresent()) {
         String cache = String.join(".", parts.subList(1, split));
-        return Optional.of(new SettingName(lookAlike(cache, knownCaches).orElse(cache), word.get()));
+        return Optional.of(
+            new SettingName(lookAlike(cache, knownCaches).orElse(cache), word.get()));
       }
     }
     return ofManager(key);
@@ -67,7 +74,9 @@ record SettingName(String cache, String word) {
   }
 
   private static Optional<String> lookAlike(String text, Collection<String> candidates) {
-    return candidates.stream().filter(candidate -> bare(candidate).equalsIgnoreCase(bare(text))).findFirst();
+    return candidates.stream()
+        .filter(candidate -> bare(candidate).equalsIgnoreCase(bare(text)))
+        .findFirst();
   }
 
   private static String bare(String text) {

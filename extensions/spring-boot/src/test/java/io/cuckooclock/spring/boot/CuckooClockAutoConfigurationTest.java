@@ -30,7 +30,9 @@ import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 class CuckooClockAutoConfigurationTest {
   private final ApplicationContextRunner runner =
       new ApplicationContextRunner()
-          .withConfiguration(AutoConfigurations.of(CacheAutoConfiguration.class, CuckooClockAutoConfiguration.class))
+          .withConfiguration(
+              AutoConfigurations.of(
+                  CacheAutoConfiguration.class, CuckooClockAutoConfiguration.class))
           .withUserConfiguration(Caching.class);
 
   @Configuration(proxyBeanMethods = false)
@@ -38,11 +40,13 @@ class CuckooClockAutoConfigurationTest {
   static class Caching {}
 
   private static CuckooClockCache<?, ?> cache(ApplicationContext context, String name) {
-    return (CuckooClockCache<?, ?>) context.getBean(CacheManager.class).getCache(name).getNativeCache();
+    return (CuckooClockCache<?, ?>)
+        context.getBean(CacheManager.class).getCache(name).getNativeCache();
   }
 
   @SuppressWarnings("unchecked") // A class literal has no type arguments.
-  private static CuckooClockConfiguration<?, ?> configuration(ApplicationContext context, String name) {
+  private static CuckooClockConfiguration<?, ?> configuration(
+      ApplicationContext context, String name) {
     return cache(context, name).getConfiguration(CuckooClockConfiguration.class);
   }
 
@@ -60,11 +64,15 @@ class CuckooClockAutoConfigurationTest {
   @Test
   void cachesCanBeLimitedToThoseListedInEitherList() {
     runner
-        .withPropertyValues("cuckooclock.create-on-demand=false", "cuckooclock.caches=a,b", "spring.cache.cache-names=b,c")
+        .withPropertyValues(
+            "cuckooclock.create-on-demand=false",
+            "cuckooclock.caches=a,b",
+            "spring.cache.cache-names=b,c")
         .run(
             context -> {
               assertThat(context.getBean(CacheManager.class).getCache("other")).isNull();
-              assertThat(context.getBean(CacheManager.class).getCacheNames()).containsExactlyInAnyOrder("a", "b", "c");
+              assertThat(context.getBean(CacheManager.class).getCacheNames())
+                  .containsExactlyInAnyOrder("a", "b", "c");
             });
   }
 
@@ -72,7 +80,8 @@ class CuckooClockAutoConfigurationTest {
   void twoContextsOnOneFileNeverCollide(@TempDir Path directory) throws IOException {
     Path file = Files.writeString(directory.resolve("app.properties"), "cuckooclock.budget = 3MB");
     ApplicationContextRunner each =
-        runner.withPropertyValues("spring.cache.cache-names=books", "spring.cache.jcache.config=" + file.toUri());
+        runner.withPropertyValues(
+            "spring.cache.cache-names=books", "spring.cache.jcache.config=" + file.toUri());
     each.run(
         first -> {
           first.getBean(CacheManager.class).getCache("books").put(1, "first");
@@ -84,8 +93,10 @@ class CuckooClockAutoConfigurationTest {
               });
 
           assertThat(closed[0].isClosed()).isTrue();
-          assertThat(closed[0].getURI()).isNotEqualTo(first.getBean(CuckooClockManager.class).getURI());
-          assertThat(first.getBean(CacheManager.class).getCache("books").get(1, String.class)).isEqualTo("first");
+          assertThat(closed[0].getURI())
+              .isNotEqualTo(first.getBean(CuckooClockManager.class).getURI());
+          assertThat(first.getBean(CacheManager.class).getCache("books").get(1, String.class))
+              .isEqualTo("first");
           assertThat(cache(first, "books").usage().budget()).hasValue(3 << 20);
         });
   }
@@ -113,7 +124,8 @@ class CuckooClockAutoConfigurationTest {
         };
     runner
         .withBean(JCacheManagerCustomizer.class, () -> customizer)
-        .withBean(CuckooClockConfiguration.class, () -> new CuckooClockConfiguration<>().setMaxEntries(2))
+        .withBean(
+            CuckooClockConfiguration.class, () -> new CuckooClockConfiguration<>().setMaxEntries(2))
         .run(
             context -> {
               assertThat(cache(context, "custom").usage().maxEntries()).hasValue(1);
@@ -130,7 +142,13 @@ class CuckooClockAutoConfigurationTest {
             context -> {
               context.getBean(CacheManager.class).getCache("books").put(1, "a");
 
-              assertThat(context.getBean(MeterRegistry.class).get("cache.puts").tag("name", "books").functionCounter().count())
+              assertThat(
+                      context
+                          .getBean(MeterRegistry.class)
+                          .get("cache.puts")
+                          .tag("name", "books")
+                          .functionCounter()
+                          .count())
                   .isEqualTo(1);
               assertThat(configuration(context, "quiet").isStatisticsEnabled()).isFalse();
             });
@@ -140,14 +158,22 @@ class CuckooClockAutoConfigurationTest {
   void worksWithoutMicrometer() {
     runner
         .withClassLoader(new FilteredClassLoader("io.micrometer.core"))
-        .run(context -> assertThat(configuration(context, "books").isStatisticsEnabled()).isFalse());
+        .run(
+            context -> assertThat(configuration(context, "books").isStatisticsEnabled()).isFalse());
   }
 
   @Test
   void backsOffForTheApplicationsOwnManager() {
     runner
-        .withBean("own", javax.cache.CacheManager.class, () -> new CuckooClockCachingProvider().getCacheManager())
-        .run(context -> assertThat(context).getBeanNames(javax.cache.CacheManager.class).containsExactly("own"));
+        .withBean(
+            "own",
+            javax.cache.CacheManager.class,
+            () -> new CuckooClockCachingProvider().getCacheManager())
+        .run(
+            context ->
+                assertThat(context)
+                    .getBeanNames(javax.cache.CacheManager.class)
+                    .containsExactly("own"));
   }
 
   @Test
