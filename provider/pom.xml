@@ -97,4 +97,59 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Mutation testing of the engine, by its own fast tests alone. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.20.4</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>
+                <package>io.cuckooclock.internal.admission.*</package>
+                <package>io.cuckooclock.internal.budget.*</package>
+                <package>io.cuckooclock.internal.eviction.*</package>
+                <package>io.cuckooclock.internal.expiry.*</package>
+                <package>io.cuckooclock.internal.table.*</package>
+              </targetClasses>
+              <targetTests>
+                <package>io.cuckooclock.internal.admission.*</package>
+                <package>io.cuckooclock.internal.budget.*</package>
+                <package>io.cuckooclock.internal.eviction.*</package>
+                <package>io.cuckooclock.internal.expiry.*</package>
+                <package>io.cuckooclock.internal.table.*</package>
+              </targetTests>
+              <mutationThreshold>85</mutationThreshold>
+              <timeoutConstant>1500</timeoutConstant>
+              <outputFormats>HTML,XML</outputFormats>
+              <jvmArgs>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                <jvmArg>-Xmx512m</jvmArg>
+              </jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

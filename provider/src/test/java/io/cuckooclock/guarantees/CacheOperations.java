@@ -1,0 +1,213 @@
+package io.cuckooclock.guarantees;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.cache.Invariants;
+import java.io.File;
+import java.net.URI;
+import java.net.URL;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import javax.cache.CacheManager;
+import javax.cache.Caching;
+import javax.cache.expiry.CreatedExpiryPolicy;
+import org.jetbrains.lincheck.datastructures.IntGen;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Param;
+import org.jetbrains.lincheck.datastructures.Validate;
+import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentation;
+
+/** For {@link LincheckTest}: a whole cache on a supplied clock, with keys of one hash code. */
+final class CacheOperations {
+  private static final long LIFETIME_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private CacheOperations() {}
+
+  private static long colliding(int key) {
+    return key * 0x1_0000_0001L;
+  }
+
+  /**
+   * The cache of the present interleaving. It is looked up and not kept in a field, from which
+   * Lincheck would reach the manager's class loader and spend half a minute rewriting the JDK.
+   */
+  static final class Explored {
+    private static final String NAME = "explored";
+
+    private static final List<String> ENGINE =
+        Stream.of("cache", "table", "budget").flatMap(Explored::classesOf).toList();
+
+    private Explored() {}
+
+    static void replace(AtomicLong clock, int maxEntries) {
+      // Lincheck switches threads only in classes that it has rewritten.
+      ENGINE.forEach(LincheckInstrumentation.INSTANCE::ensureClassHierarchyIsTransformed);
+      manager().destroyCache(NAME);
+      manager()
+          .createCache(
+              NAME,
+              new CuckooClockConfiguration<Long, Integer>()
+                  .setStoreByValue(false)
+                  .setMaxEntries(maxEntries)
+                  .setTimeSourceFactory(() -> (LongSupplier) clock::get)
+                  .setExpiryPolicyFactory(CreatedExpiryPolicy.factoryOf(Lifetimes.seconds(1))));
+    }
+
+    static CuckooClockCache<Long, Integer> cache() {
+      return (CuckooClockCache<Long, Integer>) manager().<Long, Integer>getCache(NAME);
+    }
+
+    private static Stream<String> classesOf(String internalPackage) {
+      String name = "io.cuckooclock.internal." + internalPackage;
+      URL classes = CuckooClockCache.class.getProtectionDomain().getCodeSource().getLocation();
+      var directory = new File(URI.create(classes + name.replace('.', '/')));
+      return Stream.of(directory.list()).map(file -> name + "." + file.replace(".class", ""));
+    }
+
+    private static CacheManager manager() {
+      return Caching.getCachingProvider().getCacheManager();
+    }
+  }
+
+  @Param(name = "key", gen = IntGen.class, conf = "1:2")
+  @Param(name = "value", gen = IntGen.class, conf = "1:2")
+  public static final class AtomicOperations {
+    private final AtomicLong clock = new AtomicLong();
+
+    public AtomicOperations() {
+      Explored.replace(clock, 100);
+    }
+
+    @Operation
+    public Integer get(@Param(name = "key") int key) {
+      return Explored.cache().get(colliding(key));
+    }
+
+    @Operation
+    public Integer getAndPut(@Param(name = "key") int key, @Param(name = "value") int value) {
+      return Explored.cache().getAndPut(colliding(key), value);
+    }
+
+    @Operation
+    public boolean putIfAbsent(@Param(name = "key") int key, @Param(name = "value") int value) {
+      return Explored.cache().putIfAbsent(colliding(key), value);
+    }
+
+    @Operation
+    public boolean replace(@Param(name = "key") int key, @Param(name = "value") int expected) {
+      return Explored.cache().replace(colliding(key), expected, expected + 1);
+    }
+
+    @Operation
+    public boolean remove(@Param(name = "key") int key, @Param(name = "value") int expected) {
+      return Explored.cache().remove(colliding(key), expected);
+    }
+
+    @Operation
+    public int increment(@Param(name = "key") int key) {
+      return Explored.cache()
+          .invoke(
+              colliding(key),
+              (entry, arguments) -> {
+                entry.setValue(entry.exists() ? entry.getValue() + 1 : 1);
+                return entry.getValue();
+              });
+    }
+
+    @Operation
+    public void outliveAll() {
+      clock.addAndGet(2 * LIFETIME_NANOS);
+    }
+  }
+
+  public static final class PlainCache {
+    private final Map<Integer, Integer> map = new HashMap<>();
+
+    public Integer get(int key) {
+      return map.get(key);
+    }
+
+    public Integer getAndPut(int key, int value) {
+      return map.put(key, value);
+    }
+
+    public boolean putIfAbsent(int key, int value) {
+      return map.putIfAbsent(key, value) == null;
+    }
+
+    public boolean replace(int key, int expected) {
+      return map.replace(key, expected, expected + 1);
+    }
+
+    public boolean remove(int key, int expected) {
+      return map.remove(key, expected);
+    }
+
+    public int increment(int key) {
+      return map.merge(key, 1, Integer::sum);
+    }
+
+    public void outliveAll() {
+      map.clear();
+    }
+  }
+
+  /** Which entry is evicted is no part of any promise, so the check is of what remains. */
+  @Param(name = "key", gen = IntGen.class, conf = "1:2")
+  public static final class Churn {
+    private final AtomicLong clock = new AtomicLong();
+
+    public Churn() {
+      Explored.replace(clock, 1);
+    }
+
+    @Operation
+    public void put(@Param(name = "key") int key) {
+      Explored.cache().put(colliding(key), key);
+    }
+
+    @Operation
+    public void putIfAbsent(@Param(name = "key") int key) {
+      Explored.cache().putIfAbsent(colliding(key), key);
+    }
+
+    @Operation
+    public void remove(@Param(name = "key") int key) {
+      Explored.cache().remove(colliding(key));
+    }
+
+    @Operation
+    public void removeAll() {
+      Explored.cache().removeAll();
+    }
+
+    @Operation
+    public void expireAll() {
+      clock.addAndGet(2 * LIFETIME_NANOS);
+      Explored.cache().cleanUp();
+    }
+
+    @Validate
+    public void invariantsHold() {
+      Invariants.check(Explored.cache());
+    }
+  }
+
+  /** No operation of {@link Churn} returns anything, or may throw. */
+  public static final class NoAnswers {
+    public void put(int key) {}
+
+    public void putIfAbsent(int key) {}
+
+    public void remove(int key) {}
+
+    public void removeAll() {}
+
+    public void expireAll() {}
+  }
+}
