@@ -1,9 +1,13 @@
 package io.cuckooclock.benchmarks;
 
+import io.cuckooclock.benchmarks.cluster.ClusterCommand;
+import io.cuckooclock.benchmarks.filters.FiltersCommand;
+import io.cuckooclock.benchmarks.heap.HeapCommand;
+import io.cuckooclock.benchmarks.replay.ReplayCommand;
+import io.cuckooclock.benchmarks.speed.SpeedCommand;
+import io.cuckooclock.benchmarks.timers.TimersCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,12 +15,18 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** What {@code benchmarks/run} starts. */
-@Command(name = "benchmarks/run", description = "Measures CuckooClock beside its rivals.")
+@Command(
+    name = "benchmarks/run",
+    description = "Measures CuckooClock beside its rivals.",
+    subcommands = {
+      SpeedCommand.class,
+      HeapCommand.class,
+      ReplayCommand.class,
+      TimersCommand.class,
+      FiltersCommand.class,
+      ClusterCommand.class
+    })
 public final class Main {
-  /** "Speed" stands for the class {@code speed.SpeedCommand}. */
-  private static final List<String> SUBCOMMANDS =
-      List.of("Speed", "Heap", "Replay", "Timers", "Filters", "Cluster");
-
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -32,17 +42,7 @@ public final class Main {
 
   /** Returns the parser with every subcommand, ready to execute. */
   public static CommandLine commandLine() {
-    var commandLine = new CommandLine(new Main());
-    for (String name : SUBCOMMANDS) {
-      String word = name.toLowerCase(Locale.ROOT);
-      try {
-        commandLine.addSubcommand(
-            word, Class.forName(Main.class.getPackageName() + "." + word + "." + name + "Command"));
-      } catch (ClassNotFoundException absent) {
-        // Not part of this build.
-      }
-    }
-    return commandLine
+    return new CommandLine(new Main())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Main::explain);
   }

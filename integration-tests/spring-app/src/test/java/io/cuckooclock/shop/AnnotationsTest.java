@@ -14,7 +14,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import javax.cache.CacheManager;
 import javax.cache.Caching;
 import javax.cache.configuration.MutableConfiguration;
@@ -73,10 +72,8 @@ class AnnotationsTest {
     return new Query("dune", new ArrayList<>(List.of("new")));
   }
 
-  private static <T> Supplier<T> notCalled() {
-    return () -> {
-      throw new AssertionError("the call should have been a hit");
-    };
+  private static <T> T notCalled() {
+    throw new AssertionError("the call should have been a hit");
   }
 
   @Test
@@ -128,7 +125,7 @@ class AnnotationsTest {
   void aRecordAsKeyAndAsValue() {
     methods.get(query(), () -> new Page(query(), Optional.of(List.of("row"))));
 
-    assertThat(methods.<Page>get(query(), notCalled()))
+    assertThat(methods.<Page>get(query(), AnnotationsTest::notCalled))
         .isEqualTo(new Page(query(), Optional.of(List.of("row"))));
   }
 
@@ -145,15 +142,15 @@ class AnnotationsTest {
   @Test
   void aCallersChangeIsNotCached() {
     methods.get(1, Dto::new).names.add("after the miss");
-    methods.<Dto>get(1, notCalled()).names.add("after a hit");
+    methods.<Dto>get(1, AnnotationsTest::notCalled).names.add("after a hit");
     methods
         .get(2, () -> new Page(query(), Optional.of(new ArrayList<>())))
         .rows()
         .orElseThrow()
         .add("row");
 
-    assertThat(methods.<Dto>get(1, notCalled()).names).isEmpty();
-    assertThat(methods.<Page>get(2, notCalled()).rows()).contains(List.of());
+    assertThat(methods.<Dto>get(1, AnnotationsTest::notCalled).names).isEmpty();
+    assertThat(methods.<Page>get(2, AnnotationsTest::notCalled).rows()).contains(List.of());
   }
 
   @Test

@@ -48,7 +48,7 @@ public final class Account<K, V> {
 
   /** Null if the budget's time is supplied, so that no thread can sleep until a deadline. */
   public @Nullable Reaper reaper() {
-    return budget.reaper;
+    return budget.expiry.reaper;
   }
 
   /** Whether weights are bytes; otherwise each is 1. */
@@ -78,7 +78,7 @@ public final class Account<K, V> {
   public Verdict charge(Entry<K, V> entry, int weight, Terms terms, long now) {
     budget.lock(now);
     try {
-      budget.wakeWheel();
+      budget.expiry.wakeWheel();
       Verdict verdict = Verdict.STORED;
       if (entry.standing() == Ledger.EVICTABLE
           && terms != Terms.HOLD
@@ -90,7 +90,7 @@ public final class Account<K, V> {
         ledger.leave(share, entry);
         verdict = admit(entry, weight, terms);
       }
-      budget.setAlarm();
+      budget.expiry.setAlarm();
       budget.makeRoom(0); // for a heavier value, or bookkeeping that has grown
       return verdict;
     } finally {
@@ -122,7 +122,7 @@ public final class Account<K, V> {
     budget.lock(now);
     try {
       ledger.retime(entry);
-      budget.setAlarm();
+      budget.expiry.setAlarm();
       budget.makeRoom(0); // the wheel may have grown
     } finally {
       budget.unlock();
@@ -179,14 +179,14 @@ public final class Account<K, V> {
 
   /** Expires what is due by the last whole tick, where no reaper does. */
   public void reapIfUnattended() {
-    if (budget.reaper == null && budget.keepsTime) {
-      budget.reapAll(false);
+    if (budget.expiry.reaper == null && budget.expiry.keepsTime()) {
+      budget.expiry.reapAll(false);
     }
   }
 
   /** Expires all that is due by now. */
   public void reap() {
-    budget.reapAll(true);
+    budget.expiry.reapAll(true);
   }
 
   /** Charges, or with a negative amount refunds, bookkeeping. The next charge or trim pays. */
@@ -250,7 +250,7 @@ public final class Account<K, V> {
     budget.lock();
     try {
       share.changeSalt();
-      budget.cancelIdleAlarm();
+      budget.expiry.cancelIdleAlarm();
     } finally {
       budget.unlock();
     }
@@ -261,7 +261,7 @@ public final class Account<K, V> {
     budget.lock();
     try {
       ledger.close(share);
-      budget.cancelIdleAlarm();
+      budget.expiry.cancelIdleAlarm();
     } finally {
       budget.unlock();
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A limit that one or more caches share, with one eviction policy and one timing wheel. Caches use
- * it through an {@link Account}; this class decides what must go.
+ * it through an {@link Account}; this class keeps the limit, and {@link Expiry} the time.
  *
  * <p>One lock guards it all. No user code runs under the lock, and no table's lock is held with it:
  * an entry that must go is uncharged and claimed under the lock, and unlinked by {@link #unlock}.
@@ -25,11 +25,7 @@ import org.jspecify.annotations.Nullable;
  * waits for a key. Each hold frees a bounded number of entries; larger jobs take several holds.
  */
 public final class Budget {
-  private static final int STEPS_PER_HOLD = 64;
-  private static final int WHEEL_STEPS = 64;
-
-  /** How many overdue entries' room a limit by entries lends to writers. */
-  private static final int OVERDUE_ENTRIES_ADVANCED = 4096;
+  static final int STEPS_PER_HOLD = 64;
 
   /** At least what the table and the policy need for a first entry. */
   private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
@@ -40,7 +36,7 @@ public final class Budget {
   final Unit unit;
   final Ticker ticker;
   final HeapSizes sizes;
-  final @Nullable Reaper reaper;
+  final Expiry expiry;
 
   /** The sum of the shares' overheads. */
   final AtomicLong overhead = new AtomicLong();
@@ -49,25 +45,19 @@ public final class Budget {
   final AtomicLong fenceBytes = new AtomicLong();
   final AtomicLong holdBytes = new AtomicLong();
 
-  /** Whether any cache here has had deadlines. Until then, writes need not read the clock. */
-  volatile boolean keepsTime;
-
   /** Written under the lock. */
   volatile long limit;
 
   private final long number = NUMBERS.incrementAndGet();
   private final BudgetLock lock = new BudgetLock();
-  private final Reaper.@Nullable Alarm alarm;
   private @Nullable Departure<?, ?> departures;
 
   /** Room promised to writers that are still evicting, so that others cannot take it meanwhile. */
   private long reserved;
 
-  /** The latest time that any holder of the lock has brought. */
   private long now;
 
   private boolean historyRequired;
-  private long alarmTime = TimedEntry.NEVER;
 
   /**
    * @param reaper null if the ticker does not follow real time; then writes free expired entries
@@ -77,12 +67,11 @@ public final class Budget {
     this.limit = capacity.amount();
     this.sizes = sizes;
     this.ticker = ticker;
-    this.reaper = reaper;
     this.ledger =
         new Ledger(
             capacity.policy().create(capacity.amount(), unit != Unit.ENTRIES, sizes),
             new TimingWheel(sizes::instance, length -> sizes.array(Timer.class, length)));
-    this.alarm = reaper == null ? null : reaper.alarm(this::onAlarm);
+    this.expiry = new Expiry(this, reaper);
   }
 
   /** What a cache asks of the budget. */
@@ -94,7 +83,7 @@ public final class Budget {
     try {
       var share = ledger.open(tenant, lease.name, lease.contested, Table.emptyBytes(sizes));
       if (lease.timed) {
-        keepsTime = true;
+        expiry.keepTime();
       }
       if (lease.needsHistory && unit != Unit.NONE) {
         historyRequired = true;
@@ -148,7 +137,12 @@ public final class Budget {
   }
 
   long timeIfKept() {
-    return keepsTime ? ticker.now() : 0;
+    return expiry.keepsTime() ? ticker.now() : 0;
+  }
+
+  /** Under the lock: the latest time that any of its holders has brought. */
+  long now() {
+    return now;
   }
 
   void lock() {
@@ -207,47 +201,6 @@ public final class Budget {
     }
   }
 
-  /** Frees all that was due by the last tick or, if {@code exactly}, by now. */
-  void reapAll(boolean exactly) {
-    lock(ticker.now());
-    try {
-      reapUntilCaughtUp();
-      if (exactly) {
-        ledger.wheel.collectCurrentTick(now);
-        reapUntilCaughtUp();
-      }
-      makeRoom(0); // cascading may have grown the wheel
-    } finally {
-      unlock();
-    }
-  }
-
-  /** Keeps an idle wheel from placing a new timer by a time long past. */
-  void wakeWheel() {
-    if (keepsTime && ledger.wheel.isEmpty()) {
-      ledger.wheel.advance(now, 0);
-    }
-  }
-
-  /** Called under the lock after a timer was started. */
-  void setAlarm() {
-    if (alarm != null && keepsTime) {
-      long wake = ledger.wheel.nextWake();
-      if (wake < alarmTime) {
-        alarmTime = wake;
-        alarm.ringWithin(wake <= now ? 0 : wake - now);
-      }
-    }
-  }
-
-  /** Lets the reaper's thread end, and let go of this budget. */
-  void cancelIdleAlarm() {
-    if (alarm != null && (ledger.wheel.isEmpty() || ledger.openShares() == 0)) {
-      alarmTime = TimedEntry.NEVER;
-      alarm.cancel();
-    }
-  }
-
   /** The bytes that belong to no one cache. */
   long commonBytes() {
     return ledger.evictor.bytes() + ledger.wheel.bytes();
@@ -260,7 +213,8 @@ public final class Budget {
         : ledger.weight();
   }
 
-  private void pause() {
+  /** Lets others have the lock. */
+  void pause() {
     try {
       unlock();
     } finally {
@@ -270,7 +224,7 @@ public final class Budget {
 
   /** Takes one step towards room, from dead bytes first. Returns false if there is none to take. */
   private boolean freeOne(long excess, int incoming) {
-    if (keepsTime && (freeDeadBytes() || ledger.advanceOverdueRoom(excess, overdueBound()))) {
+    if (expiry.freeDeadBytes(excess)) {
       return true;
     }
     Node named = ledger.evictor.victim(incoming);
@@ -279,7 +233,7 @@ public final class Budget {
     }
     Share<?, ?> share = ledger.shareOf(named);
     if (named instanceof TimedEntry<?, ?> timed && timed.expireBy(now)) {
-      expire(share, timed); // due within the present tick, which the wheel has not reached
+      expiry.expire(share, timed); // due within the present tick, which the wheel has not reached
     } else {
       ledger.evict(share, (Entry<?, ?>) named);
       seize(share, named, Cause.EVICTED);
@@ -287,86 +241,13 @@ public final class Budget {
     return true;
   }
 
-  private long overdueBound() {
-    return unit == Unit.BYTES ? limit / 4 : OVERDUE_ENTRIES_ADVANCED;
+  /** Has the tenant told, after the lock, that it has overdue entries such as this one. */
+  <K, V> void wake(Share<K, V> share, Node overdue) {
+    departures = new Departure<>(Cause.OVERDUE, share.tenant, share.own(overdue), departures);
   }
 
-  /** One hold's work, so that the reaper is fair to other budgets and the lock to writers. */
-  private void onAlarm() {
-    lock(ticker.now());
-    try {
-      alarmTime = TimedEntry.NEVER;
-      if (reapSome()) {
-        makeRoom(0); // cascading may have grown the wheel
-      }
-    } finally {
-      if (ledger.openShares() > 0) {
-        setAlarm();
-      }
-      unlock();
-    }
-  }
-
-  private void reapUntilCaughtUp() {
-    while (!reapSome()) {
-      pause();
-    }
-  }
-
-  /** Returns whether the wheel has caught up. */
-  private boolean reapSome() {
-    for (int step = 0; step < STEPS_PER_HOLD; step++) {
-      if (!reapOne()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** A writer turns the wheel only while it is behind; cascading ahead is for the reaper. */
-  private boolean freeDeadBytes() {
-    if (expireDue()) {
-      return true;
-    }
-    boolean caughtUp = ledger.wheel.advance(now, WHEEL_STEPS);
-    return expireDue() || (!caughtUp && ledger.wheel.isBehind());
-  }
-
-  /** Expires one entry, or else turns the wheel a little. Returns false if it has caught up. */
-  private boolean reapOne() {
-    return expireDue() || !ledger.wheel.advance(now, WHEEL_STEPS) || expireDue();
-  }
-
-  /** Returns false if no timer is due. */
-  private boolean expireDue() {
-    Timer due = ledger.wheel.pollDue();
-    if (due == null) {
-      return false;
-    }
-    var entry = (TimedEntry<?, ?>) due;
-    if (entry.expireBy(now)) {
-      expire(ledger.shareOf(entry), entry);
-    } else {
-      ledger.retime(entry);
-      setAlarm();
-    }
-    return true;
-  }
-
-  private <K, V> void expire(Share<K, V> share, Entry<?, ?> dead) {
-    if (!share.tenant.announcesExpiry()) {
-      ledger.leave(share, dead);
-      seize(share, dead, Cause.EXPIRED);
-      return;
-    }
-    ledger.setOverdue(share, dead);
-    if (!share.notifying) {
-      share.notifying = true;
-      departures = new Departure<>(Cause.OVERDUE, share.tenant, share.own(dead), departures);
-    }
-  }
-
-  private <K, V> void seize(Share<K, V> share, Node uncharged, Cause cause) {
+  /** Has the entry unlinked after the lock, or else by its owner. */
+  <K, V> void seize(Share<K, V> share, Node uncharged, Cause cause) {
     Entry<K, V> entry = share.own(uncharged);
     var departure = new Departure<>(cause, share.tenant, entry, departures);
     if (entry.claimOrMark(Mark.UNCHARGED)) {

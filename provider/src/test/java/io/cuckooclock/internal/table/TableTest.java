@@ -46,6 +46,7 @@ class TableTest {
     }
 
     @Override
+    @SuppressWarnings("InconsistentHashCode") // The flag only makes it throw.
     public int hashCode() {
       if (broken) {
         throw new IllegalStateException("broken key");
