@@ -9,7 +9,10 @@ final class Progress implements AutoCloseable {
 
   private final PrintWriter out;
   private final int runs;
+
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is not in Java 17.
   private final boolean terminal = System.console() != null;
+
   private int run;
   private String label = "";
 

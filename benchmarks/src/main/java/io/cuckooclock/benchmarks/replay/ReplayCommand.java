@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
 
 /** Shows what a policy or a budget would buy on a trace. */
 @Command(
+    name = "replay",
     description = "Replays a trace through JCache and compares hit rates.",
     sortOptions = false)
 public final class ReplayCommand implements Callable<Integer> {
@@ -106,10 +107,10 @@ public final class ReplayCommand implements Callable<Integer> {
       optimum = addOptimum(hits, trace, replayer, progress);
     }
 
-    System.out.println("Hit rate in % of requests");
+    System.out.println("Hit rate (%)");
     output.write("replay", hits.table());
     if (byBytes() && !oneSize) {
-      System.out.println("Hit rate in % of bytes");
+      System.out.println("Hit rate by bytes (%)");
       output.write("replay-bytes", byteHits.table());
     }
     System.out.println("CSV: " + output.file("replay.csv"));

@@ -127,7 +127,7 @@ class PolicyModelTest {
               Comparator.<TestNode>comparingLong(node -> node.uses)
                   .thenComparingLong(node -> node.lastUse);
           case SOONEST_EXPIRY -> comparingLong(node -> node.deadline);
-          case CLOCK, RANDOM -> (left, right) -> 0;
+          case CLOCK, RANDOM -> comparingLong(unused -> 0);
         };
     assertThat(order.compare(victim, Collections.min(nodes, order))).isZero();
     evictor.evict(victim, TestNode.keyHash(victim.hash));
