@@ -31,7 +31,7 @@ final class Amounts {
 
   /** Leaves the upper bound to the caller, as a later source may replace the value. */
   static long bytes(String text) {
-    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(plain(text)));
+    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(withoutGrouping(plain(text))));
     if (!amount.matches()) {
       throw new IllegalArgumentException(SIZES);
     }
@@ -39,14 +39,15 @@ final class Amounts {
     String unit = amount.group(2);
     long bytes = whole(number.multiply(bytesIn(unit)), Long.MAX_VALUE, SIZES);
     if (bytes < Limit.MIN_BYTES) {
-      boolean lacksUnit = unit.isEmpty() && number.signum() > 0;
+      if (!unit.isEmpty() || number.signum() == 0) {
+        throw Limit.tooSmall(bytes);
+      }
+      String meant =
+          number.compareTo(BigDecimal.ONE) < 0
+              ? number.movePointRight(2).toPlainString() + "%"
+              : amount.group(1) + "MB";
       throw new IllegalArgumentException(
-          "a budget of "
-              + Limit.describeBytes(bytes)
-              + " is too small to work; "
-              + (lacksUnit
-                  ? "did you mean " + amount.group(1) + "MB?"
-                  : "give at least " + Limit.describeBytes(Limit.MIN_BYTES)));
+          "without a unit it counts bytes, and is too small to work; did you mean " + meant + "?");
     }
     return bytes;
   }
@@ -79,6 +80,11 @@ final class Amounts {
 
   /** Returns a duration that may be zero or {@link #NEVER}. */
   static Duration lifetime(String text) {
+    if (text.equals("0") || text.equals("-1")) {
+      // Other caches read these as "never", and 0s here would store nothing.
+      throw new IllegalArgumentException(
+          "for entries that do not expire, write never; else " + DURATIONS);
+    }
     return text.equalsIgnoreCase("never") ? NEVER : duration(text, DURATIONS + ", or never");
   }
 
@@ -150,10 +156,17 @@ final class Amounts {
     if (text.length() > MAX_LENGTH) {
       throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
     }
-    if (text.indexOf('-') >= 0 && text.matches("(?i)(p.*)?-[\\d.p].*")) {
+    if (text.matches("(?i)(p.*)?-[\\d.p].*")) {
       throw new IllegalArgumentException("it must not be negative");
     }
     return text.toLowerCase(Locale.ROOT).replace("_", "").replaceAll("\\h+", " ");
+  }
+
+  /** Two or more separators can only group thousands; a single one may be a decimal comma. */
+  private static String withoutGrouping(String text) {
+    return text.matches("[1-9]\\d{0,2}([,' ]\\d{3}){2,}[a-z ]*")
+        ? text.replaceAll("[,' ]", "")
+        : text;
   }
 
   private static String withoutComma(String text) {

@@ -11,13 +11,36 @@ import javax.cache.configuration.Factory;
  * IllegalArgumentException} whose message says how to write it.
  */
 final class ClassNames {
+  private static final List<Class<?>> PRIMITIVE_ARRAYS =
+      List.of(
+          boolean[].class,
+          byte[].class,
+          char[].class,
+          short[].class,
+          int[].class,
+          long[].class,
+          float[].class,
+          double[].class);
+
   private ClassNames() {}
 
   /** Takes the names of Java source too: {@code String}, {@code byte[]}, {@code a.Outer.Inner}. */
   static Class<?> type(String text, ClassLoader loader) {
-    if (text.equals("byte[]")) {
-      return byte[].class;
+    if (text.contains("<") || text.endsWith(".class")) {
+      throw new IllegalArgumentException(
+          "write the name alone, without type arguments or \".class\"");
     }
+    for (Class<?> primitives : PRIMITIVE_ARRAYS) {
+      if (primitives.getTypeName().equals(text)) {
+        return primitives;
+      }
+    }
+    return text.endsWith("[]") && !text.startsWith("[")
+        ? named(text.substring(0, text.length() - "[]".length()), loader).arrayType()
+        : named(text, loader);
+  }
+
+  private static Class<?> named(String text, ClassLoader loader) {
     if (text.length() <= Setting.MAX_KEY_LENGTH) {
       int lastDot = text.lastIndexOf('.');
       String binaryName =

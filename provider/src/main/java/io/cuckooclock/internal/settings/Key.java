@@ -6,30 +6,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Every key that users may set. */
 enum Key {
-  SHARED_BUDGET("budget", false),
-  SHARED_EVICTION("eviction", false),
-  CACHES("caches", false),
-  CREATE_ON_DEMAND("create-on-demand", false),
-  INVALIDATION_URI("invalidation.uri", false),
-  INVALIDATION_CHANNEL("invalidation.channel", false),
-  MAX_STALENESS("invalidation.max-staleness", false),
-  FORGET_AFTER("invalidation.forget-after", false),
+  SHARED_BUDGET("budget", Scope.MANAGER),
+  SHARED_EVICTION("eviction", Scope.MANAGER),
+  CACHES("caches", Scope.MANAGER),
+  CREATE_ON_DEMAND("create-on-demand", Scope.MANAGER),
+  INVALIDATION_URI("invalidation.uri", Scope.MANAGER),
+  INVALIDATION_CHANNEL("invalidation.channel", Scope.MANAGER),
+  MAX_STALENESS("invalidation.max-staleness", Scope.MANAGER),
+  FORGET_AFTER("invalidation.forget-after", Scope.MANAGER),
 
-  BUDGET("budget", true),
-  MAX_ENTRIES("max-entries", true),
-  PINNED("pinned", true),
-  EVICTION("eviction", true),
-  ADMISSION("admission", true),
-  EXPIRE_AFTER_WRITE("expire-after-write", true),
-  EXPIRE_AFTER_ACCESS("expire-after-access", true),
-  STORE_BY_VALUE("store-by-value", true),
-  STATISTICS("statistics", true),
-  MANAGEMENT("management", true),
-  KEY_TYPE("key-type", true),
-  VALUE_TYPE("value-type", true),
-  WEIGHER("weigher", true),
-  COPIER("copier", true),
-  INVALIDATION("invalidation", true);
+  BUDGET("budget", Scope.CACHE),
+  MAX_ENTRIES("max-entries", Scope.CACHE),
+  PINNED("pinned", Scope.CACHE),
+  EVICTION("eviction", Scope.CACHE),
+  ADMISSION("admission", Scope.CACHE),
+  EXPIRE_AFTER_WRITE("expire-after-write", Scope.CACHE),
+  EXPIRE_AFTER_ACCESS("expire-after-access", Scope.CACHE),
+  STORE_BY_VALUE("store-by-value", Scope.CACHE),
+  STATISTICS("statistics", Scope.CACHE),
+  MANAGEMENT("management", Scope.CACHE),
+  KEY_TYPE("key-type", Scope.CACHE),
+  VALUE_TYPE("value-type", Scope.CACHE),
+  WEIGHER("weigher", Scope.CACHE),
+  COPIER("copier", Scope.CACHE),
+  INVALIDATION("invalidation", Scope.CACHE);
+
+  private enum Scope {
+    MANAGER,
+    CACHE
+  }
 
   static final String PREFIX = "cuckooclock.";
   static final String CACHE_PREFIX = PREFIX + "cache.";
@@ -37,11 +42,11 @@ enum Key {
   /** What follows {@link #PREFIX}, or for a cache's key, its name and a dot. */
   final String word;
 
-  private final boolean perCache;
+  private final Scope scope;
 
-  Key(String word, boolean perCache) {
+  Key(String word, Scope scope) {
     this.word = word;
-    this.perCache = perCache;
+    this.scope = scope;
   }
 
   /** Returns the key that stands for all those that count as one setting with this one. */
@@ -53,19 +58,40 @@ enum Key {
     };
   }
 
-  static @Nullable Key find(String word, boolean perCache) {
+  /** Whether the text has the outline of a cache's key: the prefix, a name, a dot and a word. */
+  static boolean isOfACache(String text) {
+    return text.startsWith(CACHE_PREFIX) && text.lastIndexOf('.') > CACHE_PREFIX.length();
+  }
+
+  static @Nullable Key ofManager(String word) {
+    return find(word, Scope.MANAGER);
+  }
+
+  static @Nullable Key ofCache(String word) {
+    return find(word, Scope.CACHE);
+  }
+
+  static List<String> managerWords() {
+    return words(Scope.MANAGER);
+  }
+
+  static List<String> cacheWords() {
+    return words(Scope.CACHE);
+  }
+
+  private static @Nullable Key find(String word, Scope scope) {
     for (Key key : values()) {
-      if (key.perCache == perCache && key.word.equals(word)) {
+      if (key.scope == scope && key.word.equals(word)) {
         return key;
       }
     }
     return null;
   }
 
-  static List<String> words(boolean perCache) {
+  private static List<String> words(Scope scope) {
     List<String> words = new ArrayList<>();
     for (Key key : values()) {
-      if (key.perCache == perCache) {
+      if (key.scope == scope) {
         words.add(key.word);
       }
     }

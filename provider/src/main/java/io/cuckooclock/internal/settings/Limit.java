@@ -31,11 +31,7 @@ public record Limit(Kind kind, long amount) {
    */
   public static void requireWorkableBudget(long bytes) {
     if (bytes < MIN_BYTES) {
-      throw new IllegalArgumentException(
-          "a budget of "
-              + describeBytes(bytes)
-              + " is too small to work; give at least "
-              + describeBytes(MIN_BYTES));
+      throw tooSmall(bytes);
     }
     if (bytes > maxHeap()) {
       throw new IllegalArgumentException(
@@ -45,6 +41,14 @@ public record Limit(Kind kind, long amount) {
               + describeBytes(maxHeap())
               + "; lower it, give it as a share such as 25%, or raise -Xmx");
     }
+  }
+
+  static IllegalArgumentException tooSmall(long bytes) {
+    return new IllegalArgumentException(
+        "a budget of "
+            + describeBytes(bytes)
+            + " is too small to work; give at least "
+            + describeBytes(MIN_BYTES));
   }
 
   /** Returns a size as people read it, such as {@code 64 MB} or {@code 1.5 GB}. */

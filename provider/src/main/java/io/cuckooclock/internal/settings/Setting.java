@@ -25,11 +25,11 @@ record Setting(Assignment written, Key key, String cache, Object value) {
     int lastDot = text.lastIndexOf('.');
     String cache = "";
     Key key = null;
-    if (text.startsWith(Key.CACHE_PREFIX) && lastDot > Key.CACHE_PREFIX.length()) {
+    if (Key.isOfACache(text)) {
       cache = Text.unquote(text.substring(Key.CACHE_PREFIX.length(), lastDot));
-      key = cache.isEmpty() ? null : Key.find(text.substring(lastDot + 1), true);
+      key = cache.isEmpty() ? null : Key.ofCache(text.substring(lastDot + 1));
     } else if (text.startsWith(Key.PREFIX)) {
-      key = Key.find(text.substring(Key.PREFIX.length()), false);
+      key = Key.ofManager(text.substring(Key.PREFIX.length()));
     }
     if (key == null) {
       throw unknownKey(written);
@@ -39,7 +39,11 @@ record Setting(Assignment written, Key key, String cache, Object value) {
       return new Setting(written, key, cache, valueOf(key, value, loader));
     } catch (IllegalArgumentException e) {
       String shown = key == Key.INVALIDATION_URI ? "" : " " + Text.quote(value);
-      throw written.error("bad value" + shown + " for " + Text.quote(text) + ": " + e.getMessage());
+      String advice =
+          value.contains("${")
+              ? "placeholders are not expanded here; write the value itself, or pass the key as a system property"
+              : e.getMessage();
+      throw written.error("bad value" + shown + " for " + Text.quote(text) + ": " + advice);
     }
   }
 
@@ -48,12 +52,7 @@ record Setting(Assignment written, Key key, String cache, Object value) {
     String rule =
         key.startsWith(Key.PREFIX) ? "" : ", as each must start with " + Text.quote(Key.PREFIX);
     return written.error(
-        "unknown key "
-            + Text.quote(key)
-            + rule
-            + "; did you mean "
-            + Text.quote(Spelling.suggestionFor(key))
-            + "?");
+        "unknown key " + Text.quote(key) + rule + "; " + Spelling.adviceFor(key, written.value()));
   }
 
   private static Object valueOf(Key key, String text, ClassLoader loader) {

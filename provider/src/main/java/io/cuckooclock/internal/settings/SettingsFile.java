@@ -1,12 +1,14 @@
 package io.cuckooclock.internal.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLConnection;
+import java.net.URLDecoder;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +35,7 @@ final class SettingsFile {
     String path = uri.isOpaque() ? uri.getSchemeSpecificPart() : uri.getPath();
     boolean local = scheme.equals("file") || scheme.equals("jar") || scheme.equals("classpath");
     try {
-      if (!local && !path.toLowerCase(Locale.ROOT).endsWith(".properties")) {
+      if (!local && !hasSuffix(path, ".properties") && !isLeftoverXml(uri, loader)) {
         URL found = loader.getResource(DEFAULT_NAME);
         return found == null ? null : at(found);
       }
@@ -45,14 +47,29 @@ final class SettingsFile {
       }
       requireLocal(uri);
       return scheme.equals("file") ? at(new File(path)) : at(uri.toURL());
-    } catch (IOException | URISyntaxException | IllegalArgumentException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw unreadable(Text.quote(uri.toString()), e);
     }
   }
 
+  private static boolean hasSuffix(String path, String suffix) {
+    return path.toLowerCase(Locale.ROOT).endsWith(suffix);
+  }
+
+  /** A bare {@code ehcache.xml} that exists is meant as settings, so it is read to be refused. */
+  private static boolean isLeftoverXml(URI uri, ClassLoader loader) {
+    return !uri.isAbsolute()
+        && hasSuffix(uri.getPath(), ".xml")
+        && (resource(uri.getPath(), loader) != null || new File(uri.getPath()).isFile());
+  }
+
+  private static @Nullable URL resource(String name, ClassLoader loader) {
+    return loader.getResource(name.startsWith("/") ? name.substring(1) : name);
+  }
+
   private static SettingsFile named(String name, boolean orOnDisk, ClassLoader loader)
-      throws IOException, URISyntaxException {
-    URL found = loader.getResource(name.startsWith("/") ? name.substring(1) : name);
+      throws IOException {
+    URL found = resource(name, loader);
     if (found != null) {
       return at(found);
     }
@@ -67,10 +84,10 @@ final class SettingsFile {
             + "; create it, or correct the manager's URI");
   }
 
-  private static SettingsFile at(URL url) throws IOException, URISyntaxException {
+  private static SettingsFile at(URL url) throws IOException {
     if (url.getProtocol().equals("file") && url.getHost().isEmpty()) {
-      // Some class loaders leave the spaces in their URLs unescaped.
-      return at(new File(new URI(url.toString().replace(" ", "%20")).getSchemeSpecificPart()));
+      // Not through a URI, as some class loaders leave spaces and brackets in theirs unescaped.
+      return at(new File(URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8)));
     }
     // A fragment tells managers apart, not files.
     return new SettingsFile(url, url.toString().split("#", 2)[0].replace("file:///", "file:/"));

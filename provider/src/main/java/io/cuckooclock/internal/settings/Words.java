@@ -53,11 +53,11 @@ final class Words {
       names.add(Text.unquote(part));
     }
     names.remove("");
-    if (names.contains("*") || names.size() > MAX_NAMES) {
+    if (names.stream().anyMatch(name -> name.contains("*")) || names.size() > MAX_NAMES) {
       throw new IllegalArgumentException(
           "list at most "
               + MAX_NAMES
-              + " caches, each by its name, or set \"cuckooclock.create-on-demand\" to true");
+              + " caches, each by its name and not by a pattern, or set \"cuckooclock.create-on-demand\" to true");
     }
     return List.copyOf(names);
   }

@@ -95,6 +95,39 @@ class ManagerSettingsTest {
   }
 
   @Test
+  void findsTheFileThroughALoaderThatEscapesNothing() throws IOException {
+    Path directory = Files.createDirectory(classPath.resolve("c++ [old]"));
+    Path file = Files.writeString(directory.resolve("cuckooclock.properties"), BUDGET + " = 3MB");
+    @SuppressWarnings("deprecation") // It is how such loaders come by their URLs.
+    URL unescaped = directory.toFile().toURL();
+
+    try (URLClassLoader careless = new URLClassLoader(new URL[] {unescaped}, null)) {
+      assertThat(ManagerSettings.load(DEFAULT, careless, new Properties()).budget())
+          .isEqualTo(load(file.toUri()).budget());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ehcache.xml", "/ehcache.xml"})
+  void aBareNameOfAnXmlFileIsRefusedIfTheFileExists(String uri) throws IOException {
+    assertThat(load(uri).summary()).contains("no settings file");
+
+    write("ehcache.xml", "<config/>");
+
+    assertThatThrownBy(() -> load(uri))
+        .isInstanceOf(CacheException.class)
+        .hasMessageContainingAll("ehcache.xml", "is XML");
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {byte[].class, long[].class, String[].class})
+  void aTypeMayBeAnArray(Class<?> type) {
+    ManagerSettings settings = lines("cache.a.value-type = " + type.getSimpleName());
+
+    assertThat(bare(settings, "a").configuration().getValueType()).isEqualTo(type);
+  }
+
+  @Test
   void readsFromAJar() throws IOException {
     Path jar = classPath.resolve("app.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {

@@ -21,6 +21,12 @@ class MistakesTest {
       textBlock =
           """
           budget                       | 64                    | did you mean 64MB?
+          budget                       | 0.25                  | did you mean 25%?
+          budget                       | ${BUDGET}             | placeholders are not expanded
+          caches                       | a, search-*           | not by a pattern
+          cache.a.expire-after-write   | 0                     | write never
+          cache.a.expire-after-write   | -1                    | write never
+          cache.a.value-type           | java.util.List<Long>  | without type arguments
           budget                       | 4KB                   | give at least 8 KB
           budget                       | 0                     | give at least 8 KB
           budget                       | 1,5GB                 | write "1.5gb" or "15gb"
@@ -68,6 +74,14 @@ class MistakesTest {
     "cuckooclock.cache.books.expireAfterAccess, expire-after-access",
     "cuckooclock.cache.books.ttl, expire-after-write",
     "cuckooclock.cache.books.maximumSize, max-entries",
+    "cuckooclock.cache.books.expire.after.write, expire-after-write",
+    "cuckooclock.cache.books.policy, eviction",
+    "cuckooclock.ttl, cuckooclock.cache.*.expire-after-write",
+    "cuckooclock.maxMemory, cuckooclock.budget",
+    "cuckooclock.policy, cuckooclock.eviction",
+    "cuckooclock.cache.budget, cuckooclock.budget",
+    "cuckooclock.books.budget, cuckooclock.cache.books.budget",
+    "cuckooclock.cache[a.Book].budget, cuckooclock.cache.a.Book.budget",
     "cuckooclock.budgte, cuckooclock.budget",
     "cuckoclock.budget, cuckooclock.budget",
     "CUCKOOCLOCK_BUDGET, cuckooclock.budget",
@@ -83,6 +97,26 @@ class MistakesTest {
         .isInstanceOf(CacheException.class)
         .hasMessageStartingWith("\"app.properties\", line 1: unknown key \"" + key + "\"")
         .hasMessageEndingWith("did you mean \"" + nearest + "\"?");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          cuckooclock.max-size = 64MB            | did you mean "cuckooclock.budget"?
+          cuckooclock.cache.a.size = 64MB        | did you mean "budget"?
+          cuckooclock.cache.a.size = 1,000       | did you mean "max-entries"?
+          cuckooclock.cache.a.read-through = yes | a cache's keys are budget, max-entries, pinned
+          cuckooclock.enabled = true             | a manager's keys are budget, eviction, caches
+          spring.cache.type = jcache             | keep other settings in another file
+          [cuckooclock]                          | without sections or nesting
+          cuckooclock:                           | without sections or nesting
+          """)
+  void aKeyThatIsNoSlipOfOurs(String line, String advice) {
+    assertThatThrownBy(() -> text(line))
+        .isInstanceOf(CacheException.class)
+        .hasMessageContainingAll("unknown key", advice);
   }
 
   @ParameterizedTest
