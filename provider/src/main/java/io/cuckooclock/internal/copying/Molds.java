@@ -7,10 +7,14 @@ import io.cuckooclock.internal.objects.Treatment;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 
 /** Chooses the mold for each class. */
 final class Molds extends ClassCache<Mold> {
@@ -32,14 +36,21 @@ final class Molds extends ClassCache<Mold> {
   /** Returns the mold for an object; for the commonest column values, with no look-up. */
   Mold of(Object object) {
     Class<?> type = object.getClass();
-    boolean common =
-        type == String.class
-            || type == Long.class
-            || type == Integer.class
-            || type == Boolean.class
-            || type == Double.class
-            || type == BigDecimal.class;
-    return common ? Mold.KEPT : get(type);
+    return isCommon(type) ? Mold.KEPT : get(type);
+  }
+
+  /** Returns whether the class is among the immutable ones that most columns and fields hold. */
+  static boolean isCommon(Class<?> type) {
+    return type == String.class
+        || type == Long.class
+        || type == Integer.class
+        || type == Boolean.class
+        || type == Double.class
+        || type == BigDecimal.class
+        || type == LocalDate.class
+        || type == LocalDateTime.class
+        || type == Instant.class
+        || type == UUID.class;
   }
 
   /** Returns whether the class has no fields and a {@code readResolve}. */

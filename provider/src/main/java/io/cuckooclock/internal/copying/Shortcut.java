@@ -28,35 +28,57 @@ final class Shortcut {
     if (parts == null) {
       return null;
     }
-    boolean differs = false;
-    int first = nextMutable(molds, parts, 0);
-    if (first < parts.length) {
-      int second = nextMutable(molds, parts, first + 1);
-      Object part = parts[first];
-      if (second == parts.length && part != null) {
-        parts[first] = copy(molds, part, molds.of(part), links - 1);
-        if (parts[first] == null) {
+    int mutable = 0;
+    int first = 0;
+    Mold firstMold = Mold.KEPT;
+    for (int i = 0; i < parts.length && mutable < 2; i++) {
+      Object part = parts[i];
+      Mold partMold = part == null ? Mold.KEPT : molds.of(part);
+      if (partMold != Mold.KEPT && mutable++ == 0) {
+        first = i;
+        firstMold = partMold;
+      }
+    }
+    Object part = mutable == 0 ? null : parts[first];
+    if (part != null) {
+      if (mutable == 1) {
+        Object copy = copyPart(molds, part, firstMold, links - 1);
+        if (copy == null) {
           return null;
         }
+        parts[first] = copy;
       } else if (!copyLeaves(molds, parts, first)) {
         return null;
       }
-      differs = parts[first] != part;
     }
-    if (!differs && mold.isUnmodifiable()) {
+    if (mold.isUnmodifiable() && (part == null || parts[first] == part)) {
       return original;
     }
     return mold.finish(original, mold.shell(original, parts), parts);
   }
 
-  private static int nextMutable(Molds molds, @Nullable Object[] parts, int from) {
-    for (int i = from; i < parts.length; i++) {
-      Object part = parts[i];
-      if (part != null && molds.of(part) != Mold.KEPT) {
-        return i;
+  /**
+   * An array of plain values is the usual end of a chain, and needs only a clone. It is examined
+   * before it is cloned, so that the loads of its elements, which are often cache misses, start
+   * without waiting for the clone.
+   */
+  private static @Nullable Object copyPart(Molds molds, Object part, Mold mold, int links) {
+    if (mold instanceof ArrayMold) {
+      Object[] elements = (Object[]) part;
+      if (holdsOnlyCommon(elements)) {
+        return elements.clone();
       }
     }
-    return parts.length;
+    return copy(molds, part, mold, links);
+  }
+
+  private static boolean holdsOnlyCommon(@Nullable Object[] elements) {
+    for (Object element : elements) {
+      if (element != null && !Molds.isCommon(element.getClass())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean copyLeaves(Molds molds, @Nullable Object[] parts, int first) {
