@@ -9,6 +9,9 @@ import java.util.Map;
 
 /** Hit rates by cache and size, as a table or a chart. */
 final class Results {
+  /** A logarithmic axis labels powers of ten, and needs two of them to be read. */
+  private static final int LOGARITHMIC_SPAN = 100;
+
   private final String unit;
   private final List<Long> sizes;
   private final Map<String, List<Double>> percentages = new LinkedHashMap<>();
@@ -38,7 +41,10 @@ final class Results {
   }
 
   LineChart chart(String title, String dashed) {
-    var chart = new LineChart(title, unit, "Hit rate (%)").logX().dashed(dashed);
+    var chart = new LineChart(title, unit, "Hit rate (%)").dashed(dashed);
+    if (sizes.get(sizes.size() - 1) / sizes.get(0) >= LOGARITHMIC_SPAN) {
+      chart.logX();
+    }
     percentages.forEach(
         (cache, column) -> {
           for (int row = 0; row < sizes.size(); row++) {

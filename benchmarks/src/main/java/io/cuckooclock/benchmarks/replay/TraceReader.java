@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
@@ -35,6 +37,11 @@ final class TraceReader {
   private static final Set<String> KEY_HEADINGS = Set.of("key", "keys", "id", "url");
   private static final Set<String> SIZE_HEADINGS = Set.of("size", "bytes", "weight", "length");
 
+  private static final Pattern DELIMITED = Pattern.compile("[^\\s\"]+ ?[,;\\t].*");
+
+  /** A data frame writes "1200.0". Three zeros may be a group of thousands, and are refused. */
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,10})(?:\\.00?)?");
+
   private final Path file;
   private final Charset charset;
   private final Reader text;
@@ -43,6 +50,9 @@ final class TraceReader {
   private int limit;
   private boolean afterCarriageReturn;
   private long lineNumber;
+
+  /** Set once a line has shown another separator: from there on, spaces may be part of a key. */
+  private boolean delimited;
 
   private TraceReader(Path file, InputStream bytes) throws IOException {
     this.file = file;
@@ -87,6 +97,7 @@ final class TraceReader {
     var trace = new Trace.Builder(name);
     for (String line; trace.length() < requests && (line = nextLine()) != null; ) {
       List<String> fields = fields(line);
+      delimited |= trace.length() == 0 && fields.size() == 2 && DELIMITED.matcher(line).matches();
       if (fields.isEmpty() || (trace.length() == 0 && isHeader(fields))) {
         continue;
       }
@@ -162,10 +173,13 @@ final class TraceReader {
     return fields;
   }
 
-  private static int readBare(String line, int start, StringBuilder field) {
+  private int readBare(String line, int start, StringBuilder field) {
     int at = start;
     while (at < line.length() && !isSeparator(line.charAt(at))) {
       field.append(line.charAt(at++));
+    }
+    while (!field.isEmpty() && field.charAt(field.length() - 1) == ' ') {
+      field.setLength(field.length() - 1);
     }
     return at;
   }
@@ -188,8 +202,11 @@ final class TraceReader {
     return at;
   }
 
-  private static boolean isSeparator(char character) {
-    return character <= ' ' || character == ',' || character == ';';
+  private boolean isSeparator(char character) {
+    return (character == ' ' && !delimited)
+        || character == '\t'
+        || character == ','
+        || character == ';';
   }
 
   private static boolean isHeader(List<String> fields) {
@@ -198,8 +215,9 @@ final class TraceReader {
   }
 
   private int size(String field) {
-    if (field.length() <= 10 && field.chars().allMatch(c -> c >= '0' && c <= '9')) {
-      long size = Long.parseLong(field);
+    Matcher digits = SIZE.matcher(field);
+    if (digits.matches()) {
+      long size = Long.parseLong(digits.group(1));
       if (size <= Integer.MAX_VALUE) {
         return (int) size;
       }

@@ -40,6 +40,7 @@ class TraceReaderTest {
         "Key,Size\na,10,\n,,\nb, 20,\n\"a\",\"10\",\n\n",
         "# books\n  a ; 10 \n\n b;20\na;10\n",
         "\"x, \"\"y\"\"\" 10\n\"x, y\" 20\n\"x, \"\"y\"\"\" 10\n",
+        "key,size\nWar and Peace,10.0\nWar and More , 20\nWar and Peace ,10\n",
         "à 10\né 20\nà 10\n"
       })
   void readsTheFormsThatPeopleSave(String text) throws IOException {
@@ -62,6 +63,8 @@ class TraceReaderTest {
     return List.of(
         arguments("a 1\r\n\r\nb large\r\n", "line 3: the size \"large\" is not a whole number"),
         arguments("a -1", "line 1: the size \"-1\""),
+        arguments("a 1.000", "line 1: the size \"1.000\""),
+        arguments("a 1,200", "line 1: expected a key"),
         arguments("a 1.5", "line 1: the size \"1.5\""),
         arguments("a 2147483648", "line 1: the size \"2147483648\""),
         arguments("a\nWar and Peace", "line 2: expected a key and an optional size"),
