@@ -29,6 +29,9 @@ final class Segment<K, V> {
   private volatile Entry<?, ?>[] buckets = EMPTY;
   private volatile @Nullable Overflow<K, V> overflow;
 
+  /** Of every key ever added. Written before its entry is linked, and read after one is found. */
+  private volatile int keyKinds;
+
   /** Entries in chains, so not those in the overflow. */
   private int chained;
 
@@ -46,7 +49,7 @@ final class Segment<K, V> {
       array = buckets;
       Entry<K, V> entry = head(array, index(hash, array));
       for (; entry != null && entry.hash <= hash; entry = entry.chain()) {
-        if (entry.hash == hash && entry.hasKey(key)) {
+        if (entry.hash == hash && (KeyKinds.hashDecides(keyKinds, key) || entry.hasKey(key))) {
           return entry;
         }
       }
@@ -59,6 +62,10 @@ final class Segment<K, V> {
   synchronized boolean addIfAbsent(Entry<K, V> added) {
     if (find(added.key, added.hash) != null) {
       return false;
+    }
+    int kinds = keyKinds | KeyKinds.of(added.key);
+    if (kinds != keyKinds) {
+      keyKinds = kinds;
     }
     // A load of 1/2 to 3/4 costs two bytes an entry more than 2/3 to 1, but consecutive ids then
     // seldom share a chain, which makes a hit 10 to 35% faster.

@@ -15,6 +15,7 @@ final class PlainTenant implements Tenant<Integer, String> {
   final List<Integer> expired = new ArrayList<>();
   boolean announcesExpiry;
   int wakes;
+  volatile Runnable afterDiscard = () -> {};
 
   PlainTenant(Budget budget, String name, boolean needsHistory) {
     account = budget.open(this, new Budget.Lease(name, true, true, needsHistory));
@@ -85,11 +86,13 @@ final class PlainTenant implements Tenant<Integer, String> {
   public void discardEvicted(Entry<Integer, String> entry) {
     evicted.add(entry.key);
     table.remove(entry);
+    afterDiscard.run();
   }
 
   @Override
   public void discardExpired(Entry<Integer, String> entry) {
     expired.add(entry.key);
     table.remove(entry);
+    afterDiscard.run();
   }
 }

@@ -21,7 +21,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.openjdk.jol.info.ClassLayout;
 
 class TableTest {
   private static final HeapSizes SIZES = LayoutSizes.INSTANCE;
@@ -145,6 +144,22 @@ class TableTest {
   }
 
   @Test
+  void keysThatShareAHashCodeWithAnIdStayApart() {
+    List<Object> keys = List.of(97L, 97, 97L << 32, -98L, "a", (short) 97);
+    for (int first = 0; first < keys.size(); first++) {
+      var fresh = new Table<Object, String>(false, SIZES, change -> {});
+      int hash = Table.mix(97);
+      for (int i = 0; i < keys.size(); i++) {
+        Object key = keys.get((first + i) % keys.size());
+        assertThat(key.hashCode()).isEqualTo(97);
+        assertThat(fresh.find(key, hash)).isNull();
+        assertThat(fresh.tryAdd(key, hash)).isSameAs(fresh.find(key, hash));
+      }
+      keys.forEach(key -> assertThat(fresh.find(key, hash).key).isEqualTo(key));
+    }
+  }
+
+  @Test
   void overflowEntriesAreCharged() {
     IntStream.range(0, 16).forEach(id -> add(new Key(id, 42)));
     add(new Key(16, 42));
@@ -172,17 +187,14 @@ class TableTest {
   @Test
   void anEntryIs48BytesAnd64WithADeadline() {
     assumeCompressedReferences();
-    assertThat(ClassLayout.parseClass(Entry.class).instanceSize()).isEqualTo(48);
-    assertThat(ClassLayout.parseClass(TimedEntry.class).instanceSize()).isEqualTo(64);
+    assertThat(SIZES.instance(Entry.class)).isEqualTo(48);
+    assertThat(SIZES.instance(TimedEntry.class)).isEqualTo(64);
   }
 
   @Test
   void anEmptyTableIsChargedAboutAKilobyte() {
     assumeCompressedReferences();
-    long segments = Table.SEGMENTS * ClassLayout.parseClass(Segment.class).instanceSize();
-    long array = ClassLayout.parseInstance(new Object[Table.SEGMENTS]).instanceSize();
-    assertThat(Table.emptyBytes(SIZES))
-        .isEqualTo(ClassLayout.parseClass(Table.class).instanceSize() + array + segments);
+    assertThat(Table.emptyBytes(SIZES)).isEqualTo(24 + 144 + 32 * 32);
   }
 
   private static void assumeCompressedReferences() {
