@@ -15,7 +15,8 @@ public interface CuckooClockManager extends CacheManager {
    * Changes the budget that this manager's caches share, for every manager that shares it. When
    * this returns, the new budget holds.
    *
-   * @throws IllegalArgumentException if the budget is too small to work or more than the heap
+   * @throws IllegalArgumentException if the budget is too small to work or, with the caches' own,
+   *     more than the heap
    */
   void resizeBudget(long bytes);
 

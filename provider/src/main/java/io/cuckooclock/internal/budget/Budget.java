@@ -30,6 +30,9 @@ public final class Budget {
   /** At least what the table and the policy need for a first entry. */
   private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
 
+  /** What a cache's own objects hold beside its table, in references: 2 KB, as measured. */
+  private static final int WORDS_OF_A_CACHE = 500;
+
   private static final AtomicLong NUMBERS = new AtomicLong();
 
   final Ledger ledger;
@@ -81,7 +84,8 @@ public final class Budget {
   public <K, V> Account<K, V> open(Tenant<K, V> tenant, Lease lease) {
     lock();
     try {
-      var share = ledger.open(tenant, lease.name, lease.contested, Table.emptyBytes(sizes));
+      long emptyBytes = Table.emptyBytes(sizes) + sizes.array(Object.class, WORDS_OF_A_CACHE);
+      var share = ledger.open(tenant, lease.name, lease.contested, emptyBytes);
       if (lease.timed) {
         expiry.keepTime();
       }

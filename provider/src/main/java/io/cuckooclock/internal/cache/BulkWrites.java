@@ -28,7 +28,7 @@ final class BulkWrites<K, V> {
   /** Takes over the map. */
   void putAll(Map<K, V> values) {
     if (!store.backend.writesThrough() || values.isEmpty()) {
-      values.replaceAll((key, value) -> store.isolation.copy(value)); // a bad one changes nothing
+      values.replaceAll((key, value) -> store.takeIn(value)); // a bad one changes nothing
       keyByKey(
           values.keySet(),
           Origin.PUT,
@@ -43,7 +43,7 @@ final class BulkWrites<K, V> {
       List<Cache.Entry<? extends K, ? extends V>> entries = new ArrayList<>();
       for (Part<K, V> part : parts) {
         V value = requireNonNull(values.get(part.key()));
-        part.write().stage(store.isolation.copy(value), Write.BY_POLICY);
+        part.write().stage(store.takeIn(value), Write.BY_POLICY);
         entries.add(new CacheEntry<>(part.key(), value));
       }
       var unwritten = new LinkedHashSet<>(entries);

@@ -99,6 +99,11 @@ final class Store<K, V> implements Tenant<K, V> {
     expiryNotifier = new ExpiryNotifier<>(this, host.notifiers());
   }
 
+  /** The cache's own form of a caller's value. What is sure to be refused needs no copy. */
+  V takeIn(V value) {
+    return weights.isOversizedArray(value) ? value : isolation.copy(value);
+  }
+
   /** Waits until the key is worth another attempt to claim it. */
   void awaitRelease(K key, int hash) {
     try {
@@ -142,7 +147,7 @@ final class Store<K, V> implements Tenant<K, V> {
   void reportRefusal(K key, V value, int weight, boolean tooLarge) {
     counters.countRefusal(tooLarge);
     if (tooLarge) {
-      weights.warnOfOversized(value);
+      weights.warnOfOversized(value, weight);
     }
     reportEviction(key, value, weight);
   }

@@ -44,16 +44,29 @@ final class Weights<K, V> {
     return bytes > room ? TOO_HEAVY : (int) (bytes + entryBytes + extraBytes);
   }
 
+  /** For other values only the copy tells, as it may leave out transient fields. */
+  boolean isOversizedArray(V value) {
+    return inBytes
+        && custom == null
+        && value.getClass().isArray()
+        && !(value instanceof Object[])
+        && builtIn.weigh(value, value, account.maxWeight()) > account.maxWeight();
+  }
+
   long ofKey(K key) {
     return builtIn.weigh(key, key, account.maxWeight());
   }
 
-  void warnOfOversized(V value) {
+  void warnOfOversized(V value, int weight) {
     if (warned.compareAndSet(false, true)) {
+      String cause =
+          weight > account.maxWeight() / 10
+              ? "which does not fit in its budget; raise the budget, or cache smaller values"
+              : "as its budget is used up by what cannot be evicted: some 3 KB for each cache, open"
+                  + " transactions' locks, or entries that wait for an expiry listener; raise it";
       String message =
-          "%s did not store a %s, which does not fit in its budget; raise the budget, or cache"
-              + " smaller values. This is logged once; Usage.oversizedRefusals() counts them all.";
-      Log.get().log(Level.WARNING, message.formatted(cache, value.getClass().getTypeName()));
+          "%s did not store a %s, %s. This is logged once; Usage.oversizedRefusals() counts all.";
+      Log.get().log(Level.WARNING, message.formatted(cache, value.getClass().getTypeName(), cause));
     }
   }
 

@@ -139,7 +139,7 @@ final class Write<K, V> implements AutoCloseable {
 
   /** Writes the caller's value through and stores it. */
   void put(K key, V value, long givenLifetime) {
-    stage(store.isolation.copy(value), givenLifetime);
+    stage(store.takeIn(value), givenLifetime);
     store.backend.write(key, value);
     commit(origin);
   }
@@ -147,7 +147,7 @@ final class Write<K, V> implements AutoCloseable {
   /** Stores a loader's value. */
   void load(V value) {
     store.isolation.checkValue(value);
-    stage(store.isolation.copy(value), BY_POLICY);
+    stage(store.takeIn(value), BY_POLICY);
     commit(Origin.LOAD);
   }
 

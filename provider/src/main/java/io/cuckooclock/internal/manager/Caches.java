@@ -61,8 +61,13 @@ final class Caches implements Host {
     this.settings = settings;
     this.commons = commons;
     this.settingsUse = settings.trackUse();
-    this.cluster = settings.invalidation().map(this::join).orElse(null);
     this.lease = commons.acquire(settings.budget());
+    try {
+      this.cluster = settings.invalidation().map(this::join).orElse(null);
+    } catch (Throwable failure) {
+      commons.release(lease);
+      throw failure;
+    }
   }
 
   @Nullable BaseCache<?, ?> get(String name) {
@@ -78,8 +83,15 @@ final class Caches implements Host {
     return settingsUse.report();
   }
 
-  Budget sharedBudget() {
-    return lease.budget;
+  void resizeSharedBudget(long bytes) {
+    Limit.requireWorkableBudget(bytes);
+    long others = ownBudgetBytes();
+    if (bytes > Runtime.getRuntime().maxMemory() - others) {
+      throw new IllegalArgumentException(
+          "a shared budget of %s and the caches' own %s exceed the heap; give less, or raise -Xmx"
+              .formatted(Limit.describeBytes(bytes), Limit.describeBytes(others)));
+    }
+    lease.budget.resize(bytes);
   }
 
   /** Null if the name is taken. */
@@ -221,8 +233,7 @@ final class Caches implements Host {
             : settings.resolve(name, code);
     boolean hasOwnBudget = resolved.limit().kind() == Limit.Kind.BYTES;
     if (hasOwnBudget) {
-      long others = ownBudgets.values().stream().mapToLong(Long::longValue).sum();
-      ManagerSettings.requireRoomFor(resolved, lease.budget.read().limit() + others);
+      ManagerSettings.requireRoomFor(resolved, lease.budget.read().limit() + ownBudgetBytes());
     }
     BaseCache<K, V> cache = build(resolved);
     if (hasOwnBudget) {
@@ -251,6 +262,10 @@ final class Caches implements Host {
       callbacks.close();
       throw failure;
     }
+  }
+
+  private long ownBudgetBytes() {
+    return ownBudgets.values().stream().mapToLong(Long::longValue).sum();
   }
 
   private Budget budgetFor(CacheSettings<?, ?> resolved, Callbacks callbacks) {

@@ -8,7 +8,6 @@ import io.cuckooclock.Usage;
 import io.cuckooclock.internal.cache.BaseCache;
 import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.cache.Unwrapping;
-import io.cuckooclock.internal.settings.Limit;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.Text;
 import java.lang.System.Logger.Level;
@@ -169,8 +168,7 @@ final class Manager implements CuckooClockManager {
   @Override
   public void resizeBudget(long bytes) {
     requireOpen();
-    Limit.requireWorkableBudget(bytes);
-    caches.sharedBudget().resize(bytes);
+    caches.resizeSharedBudget(bytes);
   }
 
   @Override
