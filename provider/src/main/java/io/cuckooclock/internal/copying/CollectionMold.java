@@ -61,6 +61,8 @@ final class CollectionMold extends Mold {
       // A view is not serializable, and is only ever known by its interface. Its copy is the plain
       // collection that comes closest.
       case "java.util.ArrayList",
+          "java.util.AbstractList$RandomAccessSubList",
+          "java.util.AbstractList$SubList",
           "java.util.ArrayList$SubList",
           "java.util.ImmutableCollections$SubList",
           "java.util.HashMap$Values",
@@ -68,6 +70,9 @@ final class CollectionMold extends Mold {
           "java.util.TreeMap$Values" ->
           sized(SEQUENCE, size -> new ArrayList<>(Capacities.arrayList(size)));
       case "java.util.LinkedHashSet",
+          "java.util.HashMap$EntrySet",
+          "java.util.LinkedHashMap$LinkedEntrySet",
+          "java.util.TreeMap$EntrySet",
           "java.util.HashMap$KeySet",
           "java.util.LinkedHashMap$LinkedKeySet" ->
           sized(SET, size -> new LinkedHashSet<>(Capacities.hashMap(size)));
@@ -82,7 +87,7 @@ final class CollectionMold extends Mold {
       case "java.util.LinkedHashMap" -> new CollectionMold(MAP, CollectionMold::linkedMap, null);
       case "java.util.EnumMap" -> new CollectionMold(MAP, (map, size) -> enumMap(map), null);
       case "java.util.TreeMap" -> sorted(MAP, TreeMap::new, molds);
-      case "java.util.TreeSet" -> sorted(SET, TreeSet::new, molds);
+      case "java.util.TreeSet", "java.util.TreeMap$KeySet" -> sorted(SET, TreeSet::new, molds);
       case "java.util.PriorityQueue" -> sorted(SET, PriorityQueue::new, molds);
       case "java.util.concurrent.ConcurrentSkipListMap" ->
           sorted(MAP, ConcurrentSkipListMap::new, molds);

@@ -2,6 +2,7 @@ package io.cuckooclock.internal.copying;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cuckooclock.internal.objects.Contents;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.AbstractMap;
@@ -64,6 +65,9 @@ final class JdkMolds {
               parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]),
               Arrangement.IDENTITY_PAIRS);
       default -> {
+        if (Contents.isMapNode(type.getName())) {
+          yield new MapNodeMold();
+        }
         Mold unmodifiable = UnmodifiableMold.of(type.getName());
         yield unmodifiable != null ? unmodifiable : CollectionMold.of(type.getName(), molds);
       }
@@ -116,6 +120,24 @@ final class JdkMolds {
         .limit(original.limit())
         .position(original.position())
         .order(original.order());
+  }
+
+  /** An entry that belongs to a map becomes one that stands alone. */
+  private static final class MapNodeMold extends Mold {
+    @Override
+    @Nullable Object[] parts(Object original) {
+      return keyAndValue(original);
+    }
+
+    @Override
+    Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
+      return new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
+    }
+
+    @Override
+    String step(int part) {
+      return part == 0 ? ".key" : ".value";
+    }
   }
 
   private static Mold leaf(UnaryOperator<Object> copier) {

@@ -8,6 +8,7 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * it: the stream holds only their position in a list.
  */
 final class SerialPipe {
+  private static final Class<?> SYNCHRONIZED_ARRAY_LIST =
+      Collections.synchronizedList(new ArrayList<>()).getClass();
+
   private final Bytes bytes = new Bytes();
   private final List<Object> bypassed = new ArrayList<>();
   private @Nullable Writer writer;
@@ -42,7 +46,7 @@ final class SerialPipe {
       if (writer == null) {
         writer = new Writer();
       }
-      writer.writeObject(original);
+      write(original, writer);
       writer.flush();
       if (reader == null) {
         reader = new Reader();
@@ -50,6 +54,17 @@ final class SerialPipe {
       return reader.readObject();
     } finally {
       this.outside = null;
+    }
+  }
+
+  /** This one of the synchronized wrappers writes a stand-in, which takes another lock. */
+  private static void write(Object original, Writer writer) throws IOException {
+    if (original.getClass() == SYNCHRONIZED_ARRAY_LIST) {
+      synchronized (original) {
+        writer.writeObject(original);
+      }
+    } else {
+      writer.writeObject(original);
     }
   }
 

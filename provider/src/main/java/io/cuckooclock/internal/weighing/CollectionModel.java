@@ -88,11 +88,18 @@ enum CollectionModel implements Scale {
           INLINE;
       case "java.util.ImmutableCollections$ListN", "java.util.Arrays$ArrayList" -> EXACT_ARRAY;
       // A view is charged for what it shows, though it keeps all of its source alive.
-      case "java.util.ArrayList$SubList", "java.util.ImmutableCollections$SubList" -> EXACT_ARRAY;
+      case "java.util.AbstractList$RandomAccessSubList",
+          "java.util.AbstractList$SubList",
+          "java.util.ArrayList$SubList",
+          "java.util.ImmutableCollections$SubList",
+          "java.util.HashMap$EntrySet",
+          "java.util.LinkedHashMap$LinkedEntrySet",
+          "java.util.TreeMap$EntrySet" ->
+          EXACT_ARRAY;
       case "java.util.HashMap$KeySet", "java.util.HashMap$Values" -> HASH_SET;
       case "java.util.LinkedHashMap$LinkedKeySet", "java.util.LinkedHashMap$LinkedValues" ->
           LINKED_HASH_SET;
-      case "java.util.TreeMap$Values" -> TREE_SET;
+      case "java.util.TreeMap$KeySet", "java.util.TreeMap$Values" -> TREE_SET;
       case "java.util.ImmutableCollections$SetN" -> IMMUTABLE_SET;
       case "java.util.ImmutableCollections$MapN" -> IMMUTABLE_MAP;
       case "java.util.ArrayList" -> ARRAY_LIST;

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.weighing;
 
+import io.cuckooclock.internal.objects.Contents;
 import io.cuckooclock.internal.objects.Layout;
 import java.io.File;
 import java.lang.reflect.Proxy;
@@ -16,11 +17,12 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the JDK's closed value classes refer to, as their public methods tell it. Only methods that
- * leave nothing cached in the object are called.
+ * leave nothing uncharged in the object are called.
  */
 final class ValueModels {
   private static final Layout LAYOUT = Layout.current();
@@ -37,6 +39,7 @@ final class ValueModels {
           "java.sql.Timestamp",
           "java.time.ZoneRegion",
           "java.math.MathContext",
+          "java.nio.file.attribute.FileTime",
           "java.util.RegularEnumSet" ->
           (object, tally) -> {};
       case "java.util.JumboEnumSet" -> (object, tally) -> enumSet((EnumSet<?>) object, tally);
@@ -62,14 +65,25 @@ final class ValueModels {
       case "java.util.BitSet" -> (object, tally) -> words(((BitSet) object).size(), tally);
       case "java.nio.HeapByteBuffer",
           "java.nio.HeapByteBufferR",
+          "java.nio.HeapCharBuffer",
+          "java.nio.HeapShortBuffer",
+          "java.nio.HeapIntBuffer",
+          "java.nio.HeapLongBuffer",
+          "java.nio.HeapFloatBuffer",
+          "java.nio.HeapDoubleBuffer",
           "java.nio.DirectByteBuffer",
           "java.nio.DirectByteBufferR" ->
           (object, tally) -> buffer((Buffer) object, tally);
       case "java.net.URI" -> (object, tally) -> uri((URI) object, tally);
       case "java.io.File" -> (object, tally) -> tally.add(((File) object).getPath());
+      case "sun.nio.fs.UnixPath", "sun.nio.fs.WindowsPath" -> ValueModels::path;
+      case "java.util.regex.Pattern" -> (object, tally) -> pattern((Pattern) object, tally);
       case "java.lang.reflect.Proxy" ->
           (object, tally) -> tally.add(Proxy.getInvocationHandler(object));
-      default -> null;
+      default ->
+          Contents.isMapNode(className)
+              ? (object, tally) -> entry((Map.Entry<?, ?>) object, tally)
+              : null;
     };
   }
 
@@ -133,6 +147,23 @@ final class ValueModels {
     } else {
       tally.charge(LAYOUT.arraySize(byte.class, buffer.capacity()));
     }
+  }
+
+  /** A path holds its name as bytes, and keeps the string that this asks for, so both count. */
+  private static void path(Object path, Tally tally) {
+    String name = path.toString();
+    tally.add(name);
+    tally.charge(LAYOUT.arraySize(byte.class, name.length()));
+  }
+
+  /** An estimate: a node for each character, and a table for each character class. */
+  private static void pattern(Pattern pattern, Tally tally) {
+    String source = pattern.pattern();
+    long nodes = 4L + source.length();
+    long classes = source.chars().filter(character -> character == '[').count();
+    tally.add(source);
+    tally.charge(nodes * LAYOUT.instanceSize(2, Integer.BYTES));
+    tally.charge(classes * LAYOUT.arraySize(boolean.class, 256));
   }
 
   private static void uri(URI uri, Tally tally) {

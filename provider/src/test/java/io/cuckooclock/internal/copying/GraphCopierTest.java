@@ -7,15 +7,18 @@ import io.cuckooclock.internal.frameworks.Frameworks;
 import io.cuckooclock.internal.objects.Samples;
 import io.cuckooclock.internal.objects.Samples.Sample;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.text.Collator;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,10 +26,13 @@ import java.util.Date;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -221,6 +227,69 @@ class GraphCopierTest {
     assertThat(page).containsExactly(new Date(2));
     assertThat(keys).containsExactly("a");
     assertThat(values).containsExactly(new Date(1));
+  }
+
+  @Test
+  void theEntriesOfAMapAreCopiedWithoutIt() {
+    Map<String, Date> dates = Map.of("a", new Date(1));
+    for (Map<String, Date> map :
+        List.of(new HashMap<>(dates), new LinkedHashMap<>(dates), new TreeMap<>(dates))) {
+      List<Map.Entry<String, Date>> ranking = COPIER.copy(new ArrayList<>(map.entrySet()));
+      Set<Map.Entry<String, Date>> entries = COPIER.copy(map.entrySet());
+      Set<String> keys = COPIER.copy(map.keySet());
+      map.put("a", new Date(2));
+      map.put("b", new Date(3));
+
+      assertThat(ranking).containsExactly(Map.entry("a", new Date(1)));
+      assertThat(ranking.get(0).getValue()).isNotSameAs(dates.get("a"));
+      assertThat(entries).containsExactly(Map.entry("a", new Date(1)));
+      assertThat(keys).containsExactly("a");
+    }
+  }
+
+  @Test
+  @SuppressWarnings("JdkObsolete") // its pages are of a class of their own
+  void aPageOfAnyListIsCopied() {
+    List<String> fixed = Arrays.asList("a", "b", "c");
+    for (List<String> list : List.of(new LinkedList<>(fixed), fixed)) {
+      List<String> page = COPIER.copy(list.subList(1, 3));
+      list.set(1, "changed");
+
+      assertThat(page).containsExactly("b", "c");
+    }
+  }
+
+  @Test
+  void aSortedSetKeepsItsCollator() {
+    Collator collator = Collator.getInstance(Locale.GERMAN);
+    TreeSet<String> names = new TreeSet<>(collator);
+    names.addAll(List.of("Zoe", "Ärmel"));
+
+    assertThat(COPIER.copy(names)).isNotSameAs(names).containsExactly("Ärmel", "Zoe");
+  }
+
+  /** Fails unless it is serialized under the lock of its list. */
+  private static final class LockWitness implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Object lock;
+
+    LockWitness(Object lock) {
+      this.lock = lock;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      assertThat(Thread.holdsLock(lock)).isTrue();
+      out.defaultWriteObject();
+    }
+  }
+
+  @Test
+  void aSynchronizedListIsReadUnderItsLock() {
+    List<LockWitness> list = Collections.synchronizedList(new ArrayList<>());
+    list.add(new LockWitness(list));
+
+    assertThat(COPIER.copy(list)).hasSize(1).hasSameClassAs(list);
   }
 
   @Test

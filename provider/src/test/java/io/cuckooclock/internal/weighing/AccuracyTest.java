@@ -11,12 +11,18 @@ import io.cuckooclock.internal.objects.Jol;
 import io.cuckooclock.internal.objects.Samples;
 import io.cuckooclock.internal.objects.Samples.Sample;
 import java.lang.reflect.Array;
+import java.nio.FloatBuffer;
+import java.nio.file.Path;
 import java.time.DayOfWeek;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -143,6 +149,38 @@ class AccuracyTest {
 
     assertThat((double) weigh(copy))
         .isGreaterThanOrEqualTo(floor * Jol.own(copy, () -> COPIER.copy(sample.make())));
+  }
+
+  static Stream<Sample> estimated() {
+    return Stream.<Supplier<Object>>of(
+            () -> Pattern.compile(text(1) + "^[a-z0-9._-]+@(one|two)\\.\\d{2,4}$"),
+            () -> Pattern.compile(text(1) + "(\\w+)\\s*=\\s*(\\d+)"),
+            () -> FloatBuffer.allocate(500),
+            () -> new ArrayList<>(texts(new HashMap<>()).entrySet()),
+            () -> texts(new HashMap<>()).entrySet(),
+            () -> texts(new TreeMap<>()).entrySet(),
+            () -> Arrays.asList(texts(new HashMap<>()).values().toArray()).subList(0, 50))
+        .map(Samples::sample);
+  }
+
+  private static Map<String, String> texts(Map<String, String> map) {
+    for (int i = 0; i < 50; i++) {
+      map.put(text(i), text(-i));
+    }
+    return map;
+  }
+
+  @ParameterizedTest
+  @MethodSource("estimated")
+  void patternsAndViewsAreEstimatedWithinAThird(Sample sample) {
+    Object value = sample.make();
+
+    assertThat(weigh(value)).isCloseTo(Jol.own(value, sample.maker()), withinPercentage(33));
+  }
+
+  @Test
+  void aPathIsChargedForItsName() {
+    assertThat(weigh(Path.of("directory/".repeat(100)))).isBetween(2_000L, 2_200L);
   }
 
   @Test
