@@ -89,7 +89,7 @@ public final class ClusterCommand implements Callable<Integer> {
             .min()
             .orElseThrow();
     String atRate = " at " + Table.round(STEADY_RATE) + " a second, ms";
-    return new Table("From a `put` to its effect on the other node", "Measured")
+    return new Table("From a put to its effect on the other node", "Measured")
         .add("Median" + atRate, steady.millisAt(50))
         .add("99th percentile" + atRate, steady.millisAt(99))
         .add("Longest" + atRate, steady.millisAt(100))

@@ -24,7 +24,9 @@ record Delivery(Histogram delays, double perSecond) {
         Cache<Long, String> read = reader.createCache(name, new MutableConfiguration<>())) {
       // The last key is never changed, and so shows that the others went one by one.
       for (long key = 0; key <= puts; key++) {
-        read.putIfAbsent(key, "old");
+        if (read.get(key) == null) {
+          read.put(key, "old");
+        }
       }
       if (reader.usage().entries() != puts + 1) {
         throw new IllegalStateException("The reader does not hold all " + puts + " keys");

@@ -18,9 +18,9 @@ final class LocalCalls {
   private static final int CACHES = 7;
 
   private enum Call {
-    HIT("`get` that hits"),
-    MISS("`get` that misses"),
-    LOAD("miss, then `put`");
+    HIT("A get that hits"),
+    MISS("A get that misses"),
+    LOAD("A miss, then a put");
 
     final String title;
 

@@ -120,7 +120,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       if (store.backend.writesThrough()) {
         store.backend.write(key, store.isolation.copy(value));
       }
-      write.commit(mayBeInBackend ? Origin.UPDATE : Origin.ATOMIC);
+      write.commit(mayBeInBackend ? Origin.UPDATE : Origin.COMPUTED);
     } else if (net == Effect.ACCESS) {
       write.access();
     } else if (net == Effect.LOAD) {

@@ -8,6 +8,8 @@ public enum Origin {
   OVERWRITE,
   /** {@code putIfAbsent} and {@code invoke}, which are never refused admission. */
   ATOMIC,
+  /** A value that a processor has made, under the claim, for an absent key. */
+  COMPUTED,
   /** A change that is made under the claim: by a writer, or by a processor to an existing value. */
   UPDATE,
   /** A value from a loader. */

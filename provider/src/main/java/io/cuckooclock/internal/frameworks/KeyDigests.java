@@ -88,6 +88,12 @@ public final class KeyDigests {
     Shape(Kind kind) {
       this(kind, List.of());
     }
+
+    List<@Nullable Object> valuesOf(Object owner) {
+      List<@Nullable Object> values = new ArrayList<>(fields.size());
+      fields.forEach(field -> values.add(Description.read(field, owner)));
+      return values;
+    }
   }
 
   /** Creates digests that read keys as these rules describe them. */
@@ -125,15 +131,13 @@ public final class KeyDigests {
       return NONE;
     }
     Shape shape = shapes.get(part.getClass());
-    List<@Nullable Object> fields = new ArrayList<>(shape.fields().size());
-    shape.fields().forEach(field -> fields.add(Description.read(field, part)));
     return switch (shape.kind()) {
       case OPAQUE -> NONE;
       case VALUE -> halves(0, part.hashCode());
       case CONTAINER -> ofContainer(part, depth + 1);
-      case FIELDS -> ofFields(part, fields, depth + 1);
-      case SPRING_ARGUMENTS, HIBERNATE_ID -> fold(0, 31, fields, depth);
-      case HIBERNATE_NATURAL_ID -> ofNaturalId(fields, depth + 1);
+      case FIELDS -> ofFields(part, shape, depth + 1);
+      case SPRING_ARGUMENTS, HIBERNATE_ID -> fold(0, 31, shape.valuesOf(part), depth);
+      case HIBERNATE_NATURAL_ID -> ofNaturalId(shape.valuesOf(part), depth + 1);
     };
   }
 
@@ -159,16 +163,17 @@ public final class KeyDigests {
     return halves(0, Arrays.deepHashCode(new Object[] {container}) - 31);
   }
 
-  /** Knows the hash codes of records and Kotlin, and of {@code Objects.hash} and the IDEs. */
-  private long ofFields(Object owner, List<@Nullable Object> fields, int depth) {
-    long digest = fold(0, 31, fields, depth);
+  /** Knows the hash codes of records, Kotlin, {@code Objects.hash}, the IDEs and Lombok. */
+  private long ofFields(Object owner, Shape shape, int depth) {
+    List<@Nullable Object> values = shape.valuesOf(owner);
+    long digest = fold(0, 31, values, depth);
     if (digest == NONE) {
       return NONE;
     }
     int unseeded = 0;
     int seed = 1;
-    for (Object field : fields) {
-      unseeded = 31 * unseeded + Objects.hashCode(field);
+    for (Object value : values) {
+      unseeded = 31 * unseeded + Objects.hashCode(value);
       seed *= 31;
     }
     int hashCode = owner.hashCode();
@@ -177,8 +182,12 @@ public final class KeyDigests {
     }
     // Without a seed a leading zero leaves no trace, and so does not show that its field counts.
     boolean proven =
-        owner instanceof Record || (!fields.isEmpty() && Objects.hashCode(fields.get(0)) != 0);
-    return proven && hashCode == unseeded ? digest : NONE;
+        owner instanceof Record || (!values.isEmpty() && Objects.hashCode(values.get(0)) != 0);
+    if (proven && hashCode == unseeded) {
+      return digest;
+    }
+    List<Object> terms = LombokHash.terms(shape.fields(), values);
+    return hashCode == LombokHash.of(terms) ? fold(1, LombokHash.MULTIPLIER, terms, depth) : NONE;
   }
 
   private long ofNaturalId(List<@Nullable Object> tenantAndValues, int depth) {

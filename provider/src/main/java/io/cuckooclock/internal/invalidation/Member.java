@@ -36,6 +36,9 @@ final class Member {
 
   private volatile boolean inStep;
 
+  /** The stamp of the last return into step, not counting the node's start. */
+  private volatile long resynchronizedAt = Timeline.NEVER;
+
   /** Set when a node should hear from us soon: it is new, or we have just connected. */
   private volatile boolean greetingDue;
 
@@ -65,8 +68,15 @@ final class Member {
     this.roster = new Roster(timing);
   }
 
+  /** A cache that is created late is told of the last clear, as its first value may be older. */
   void attach(long cache, Follower follower) {
     caches.put(cache, follower);
+    long clearId = RecentChanges.idOfClear(cache);
+    long clearedAt = Math.max(recentChanges.changedAt(clearId), recentChanges.forgottenAt(clearId));
+    long stamp = Math.max(clearedAt, resynchronizedAt);
+    if (stamp != Timeline.NEVER) {
+      follower.startAfresh(stamp);
+    }
   }
 
   void detach(long cache) {
@@ -145,6 +155,9 @@ final class Member {
       return doubt;
     }
     if (!inStep && doubt == null && now - provenSince >= timing.tick()) {
+      if (resynchronizations.get() > 0) {
+        resynchronizedAt = stamp;
+      }
       startAfresh(stamp);
       caches.values().forEach(follower -> follower.setSuspended(false));
       inStep = true;
@@ -193,6 +206,7 @@ final class Member {
 
           @Override
           public void cleared(long cache) {
+            recentChanges.record(RecentChanges.idOfClear(cache), stamp);
             Follower follower = caches.get(cache);
             if (follower != null) {
               follower.startAfresh(stamp);

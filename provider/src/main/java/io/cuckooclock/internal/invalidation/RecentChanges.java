@@ -31,6 +31,11 @@ final class RecentChanges {
     return mixed ^ (mixed >>> 32);
   }
 
+  /** The id under which a cache's clear is recorded. No key's hash is so large. */
+  static long idOfClear(long cache) {
+    return id(cache, 1L << Integer.SIZE);
+  }
+
   synchronized void record(long id, long stamp) {
     int floor = floorOf(id);
     int oldest = floor + 1;

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * <p>What counts is when a message was sent, as a slow link can deliver old ones at a steady pace.
  * Clocks need not agree for that: the least difference yet seen between a sender's clock and ours
  * translates its times, to within the network's shortest delay.
+ *
+ * <p>A peer whose clock has stood still, as a suspended virtual machine's does, would seem late for
+ * hours. One that really is that late misses its own heartbeats and hangs up. So a peer that is
+ * late without a break for as long as it takes to be forgotten has its clock learnt anew.
  */
 final class Roster {
   static final int MAX_PEERS = 10_000;
@@ -109,7 +113,7 @@ final class Roster {
     return null;
   }
 
-  private static final class Peer {
+  private final class Peer {
     long nextSequence;
 
     /** Our time up to which the peer's changes are known. */
@@ -118,8 +122,17 @@ final class Roster {
     private long clockOffset = Long.MAX_VALUE / 2;
     private long heardAt;
 
+    /** Since when its messages have come without a break, and each too late to be relied on. */
+    private long lateSince;
+
     void hear(Message message, long now) {
-      clockOffset = Math.min(now - message.sentAt(), clockOffset + (now - heardAt) / DRIFT);
+      long offset = now - message.sentAt();
+      clockOffset = Math.min(offset, clockOffset + (now - heardAt) / DRIFT);
+      if (offset - clockOffset <= timing.tolerableDelay() || now - heardAt > timing.silence()) {
+        lateSince = now;
+      } else if (now - Math.max(lateSince, deafAt) > timing.forgetAfter()) {
+        clockOffset = offset;
+      }
       heardAt = now;
       vouchedAt = Math.max(vouchedAt, message.sentAt() + clockOffset);
       nextSequence = Math.max(nextSequence, message.nextSequence());

@@ -77,7 +77,7 @@ final class SharedCache implements Coherence, Member.Follower {
     OptionalLong lockedAt = hibernate.heldSince(oldValue);
     boolean change =
         switch (origin) {
-          case LOAD, ATOMIC -> false;
+          case LOAD, ATOMIC, COMPUTED -> false;
           case PUT ->
               (sendsEveryPut && !HibernateWrites.isQueryResult(value))
                   || lockedAt.isPresent()
@@ -91,7 +91,7 @@ final class SharedCache implements Coherence, Member.Follower {
       return false;
     } else if (origin == Origin.LOAD
         || origin == Origin.UPDATE
-        || (origin == Origin.ATOMIC && missedAt == UNKNOWN)) {
+        || (origin == Origin.COMPUTED && missedAt == UNKNOWN)) {
       return true;
     }
     int keyHash = (int) orHashCode(digest, key);
@@ -143,8 +143,7 @@ final class SharedCache implements Coherence, Member.Follower {
 
   @Override
   public void drop(int keyHash) {
-    // A key that only shares a hash code keeps its guard, as no record of a change would replace
-    // it.
+    // A key that only shares a hash code must keep its guard: it has no record of a change.
     BiPredicate<Object, Object> spares =
         (key, value) ->
             hibernate.isLock(value) || (int) orHashCode(digests.of(key), key) != keyHash;

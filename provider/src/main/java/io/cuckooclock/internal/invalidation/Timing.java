@@ -41,6 +41,11 @@ record Timing(long bound, long forgetAfter) {
     return 3 * heartbeat();
   }
 
+  /** How late a node's messages may come without its seeming silent between two of them. */
+  long tolerableDelay() {
+    return silence() - heartbeat() - tick();
+  }
+
   /** The longest between two looks at whether this node is still in step. */
   long tick() {
     return Math.min(bound / 16, LONGEST_TICK);

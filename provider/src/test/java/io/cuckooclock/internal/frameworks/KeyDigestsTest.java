@@ -66,6 +66,26 @@ class KeyDigestsTest {
     }
   }
 
+  /** Hashes as Lombok's {@code @Value} would. */
+  private record Search(Object term, Long page, boolean exact, int size) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Search that
+          && Objects.equals(term, that.term)
+          && Objects.equals(page, that.page)
+          && exact == that.exact
+          && size == that.size;
+    }
+
+    @Override
+    public int hashCode() {
+      int result = 59 + (exact ? 79 : 97);
+      result = result * 59 + size;
+      result = result * 59 + (page == null ? 43 : page.hashCode());
+      return result * 59 + (term == null ? 43 : term.hashCode());
+    }
+  }
+
   @Test
   void mostKeysTravelAsTheirHashCode() {
     assertThat(
@@ -84,6 +104,8 @@ class KeyDigestsTest {
                 List.of("tea", 3L),
                 Set.of("tea", "rum"),
                 new Pair("tea", null),
+                new Search("tea", 2L, true, 20),
+                new Search(null, null, false, 0),
                 new Pair(0, new Pair(1L, 2))))
         .allSatisfy(key -> assertThat((int) digests.of(key)).isEqualTo(key.hashCode()));
   }
@@ -97,6 +119,8 @@ class KeyDigestsTest {
     assertThat((int) digests.of(new Slot(DayOfWeek.MONDAY, 9)))
         .isEqualTo(31 * 31 + 31 * monday + 9);
     assertThat((int) digests.of(Map.of(DayOfWeek.MONDAY, 9))).isEqualTo(31 * 31 + 31 * monday + 9);
+    assertThat((int) digests.of(new Search(DayOfWeek.MONDAY, 2L, true, 20)))
+        .isEqualTo(new Search("MONDAY", 2L, true, 20).hashCode());
     assertThat((int) digests.of(Date.class)).isEqualTo("java.util.Date".hashCode());
     assertThat((int) digests.of(Currency.getInstance("EUR"))).isEqualTo("EUR".hashCode());
     assertThat((int) digests.of(new Object[] {new byte[] {1, 2}})).isEqualTo(31 + 31 * 32 + 2);

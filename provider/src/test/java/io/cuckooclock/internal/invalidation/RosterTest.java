@@ -89,6 +89,26 @@ class RosterTest {
   }
 
   @Test
+  void aClockThatHasStoodStillIsLearntAnew() {
+    hearPeer(0, 0, 0);
+    for (long now = 5500; now <= 15_500; now += 500) {
+      hearPeer(now - 5000, now, 0);
+      assertThat(doubtAt(now)).contains("silent");
+    }
+    hearPeer(11_000, 16_000, 0);
+    assertThat(doubtAt(17_500)).isNull();
+  }
+
+  @Test
+  void aLatePeerThatKeepsHangingUpStaysInDoubt() {
+    hearPeer(0, 0, 0);
+    for (long now = 5500; now <= 60_000; now += now % 4000 == 0 ? 2000 : 500) {
+      hearPeer(now - 5000, now, 0);
+      assertThat(doubtAt(now)).contains("silent");
+    }
+  }
+
+  @Test
   void keepsALimitedNumberOfPeers() {
     for (int peer = 0; peer < Roster.MAX_PEERS; peer++) {
       roster.heardPeer(heartbeat(peer, 0, 0, false), 0);

@@ -54,6 +54,7 @@ class SharedCacheTest {
         named("removeAll of keys", cache -> cache.removeAll(Set.of(KEY))),
         named("removeAll", Cache::removeAll),
         named("clear", Cache::clear),
+        named("destroyCache", cache -> cache.getCacheManager().destroyCache(cache.getName())),
         named("getAndPut after a miss", cache -> cache.getAndPut(miss(cache, KEY), "new")),
         named("put after a filled miss", cache -> load(cache, KEY).put(KEY, "new")),
         named("replace", cache -> load(cache, KEY).replace(KEY, "new")),
@@ -154,6 +155,20 @@ class SharedCacheTest {
   }
 
   @Test
+  void aPutIfAbsentMayBringAnOldValueWhereAProcessorMakesANewOne() {
+    changeThere(KEY);
+    here.putIfAbsent(KEY, "old");
+    assertThat(here.containsKey(KEY)).isFalse();
+
+    here.putIfAbsent(miss(here, KEY), "new");
+    assertThat(here.containsKey(KEY)).isTrue();
+
+    changeThere(KEY);
+    set(here);
+    assertThat(here.containsKey(KEY)).isTrue();
+  }
+
+  @Test
   void aChangeVoidsALoaderAtWork() {
     for (Object key : List.of(KEY, DayOfWeek.MONDAY)) {
       assertThat(here.get(key, same -> changeThere(key))).isEqualTo("old");
@@ -182,13 +197,40 @@ class SharedCacheTest {
     changeThere(KEY);
     there.clear();
     network.pass(Network.BOUND - 200);
-    assertThat(stores("rum")).isFalse();
+    assertThat(stores(here, "rum")).isFalse();
     network.pass(400);
-    assertThat(stores("rum")).isTrue();
+    assertThat(stores(here, "rum")).isTrue();
     network.pass(57_000);
-    assertThat(stores(KEY)).isFalse();
+    assertThat(stores(here, KEY)).isFalse();
     network.pass(1000);
-    assertThat(stores(KEY)).isTrue();
+    assertThat(stores(here, KEY)).isTrue();
+  }
+
+  @Test
+  void aCacheThatIsCreatedLateRefusesWhatMayBeOlderThanAChangeOrAClear() {
+    far.cache("rates").remove(KEY);
+    far.cache("taxes").clear();
+    network.settle();
+
+    assertThat(stores(near.cache("rates"), KEY)).isFalse();
+    Cache<Object, String> cleared = near.cache("taxes");
+    assertThat(stores(cleared, KEY)).isFalse();
+    assertThat(load(cleared, KEY).containsKey(KEY)).isTrue();
+    assertThat(stores(near.cache("untouched"), KEY)).isTrue();
+  }
+
+  @Test
+  void aCacheThatIsCreatedRightAfterAResynchronizationWaitsOutTheBoundToo() {
+    near.disconnect();
+    network.settle();
+    near.heal();
+    network.pass(1000);
+    assertThat(near.member.isInStep()).isTrue();
+
+    Cache<Object, String> late = near.cache("rates");
+    assertThat(stores(late, KEY)).isFalse();
+    network.pass(Network.BOUND);
+    assertThat(stores(late, KEY)).isTrue();
   }
 
   @Test
@@ -316,7 +358,9 @@ class SharedCacheTest {
 
   /** Whether the action invalidates the key in another node's cache. */
   private boolean reaches(Cache<Object, String> other, Runnable action) {
-    other.putIfAbsent(KEY, "old");
+    if (!other.containsKey(KEY)) {
+      load(other, KEY);
+    }
     assertThat(other.containsKey(KEY)).isTrue();
     action.run();
     network.settle();
@@ -329,9 +373,9 @@ class SharedCacheTest {
     return "old";
   }
 
-  private boolean stores(Object key) {
-    here.put(key, "any");
-    return here.containsKey(key);
+  private static boolean stores(Cache<Object, String> cache, Object key) {
+    cache.put(key, "any");
+    return cache.containsKey(key);
   }
 
   private static Object miss(Cache<Object, String> cache, Object key) {
@@ -339,8 +383,7 @@ class SharedCacheTest {
     return key;
   }
 
-  private static CuckooClockCache<Object, String> load(
-      CuckooClockCache<Object, String> cache, Object key) {
+  private static <C extends Cache<Object, String>> C load(C cache, Object key) {
     cache.put(miss(cache, key), "old");
     return cache;
   }

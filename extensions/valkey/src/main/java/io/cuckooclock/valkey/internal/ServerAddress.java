@@ -30,6 +30,7 @@ final class ServerAddress {
   private static final int MAX_PORT = 65_535;
   private static final Pattern ONE_HOST =
       Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,5}))?");
+  private static final Pattern ECHOED_ARGUMENTS = Pattern.compile("(?s), with args beginning.*");
 
   private final RedisURI uri;
   private final List<String> passwords = new ArrayList<>();
@@ -105,6 +106,8 @@ final class ServerAddress {
     }
     String reason = cause.getMessage() == null ? cause.toString() : cause.getMessage();
     String advice = adviceFor(reason);
+    // A server cuts the arguments short, and a password without its end would not be found.
+    reason = ECHOED_ARGUMENTS.matcher(reason).replaceFirst("");
     for (String password : passwords) {
       reason = password.isEmpty() ? reason : reason.replace(password, "***");
     }

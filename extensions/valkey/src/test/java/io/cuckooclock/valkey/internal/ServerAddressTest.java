@@ -92,6 +92,14 @@ class ServerAddressTest {
         .isEqualTo("ERR unknown command AUTH *** ***");
   }
 
+  @Test
+  void leavesOutALongPasswordThatTheServerHasCutShort() {
+    ServerAddress server = parse("redis://:" + "token".repeat(40) + "@cache.example");
+    String answer = "ERR unknown command 'AUTH', with args beginning with: '" + "token".repeat(25);
+    assertThat(server.explain(new IllegalStateException(answer)))
+        .isEqualTo("ERR unknown command 'AUTH'");
+  }
+
   private static ServerAddress parse(String text) {
     return ServerAddress.parse(text).orElseThrow();
   }
