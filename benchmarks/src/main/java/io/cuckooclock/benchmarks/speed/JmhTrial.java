@@ -22,8 +22,10 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
   /** The time and the heap that a kind of benchmark needs. */
   enum Pace {
     USUAL(900, 600, "256m"),
-    /** Serialization and proxies give the compiler more to do. */
+    /** Writes, serialization and proxies give the compiler more to do. */
     DEEP(1_500, 600, "256m"),
+    /** Eviction is the longest path, and its history must fill too. */
+    EVICTING(3_000, 900, "256m"),
     LARGE(900, 600, "2g"),
     HIBERNATE(4_500, 1_200, "256m");
 

@@ -118,7 +118,12 @@ final class Plan {
   }
 
   private static Trial trial(Workload workload, Variant variant) {
-    Pace pace = workload == COPY ? Pace.DEEP : Pace.USUAL;
+    Pace pace =
+        switch (workload) {
+          case GET, LIFETIME -> Pace.USUAL;
+          case MIXED, INVOKE, COPY -> Pace.DEEP;
+          case CHURN, INSERT -> Pace.EVICTING;
+        };
     var parameters = Map.of("workload", workload.name(), "variant", variant.name());
     return new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace);
   }
