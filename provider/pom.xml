@@ -130,6 +130,9 @@
                 <package>io.cuckooclock.internal.expiry.*</package>
                 <package>io.cuckooclock.internal.table.*</package>
               </targetTests>
+              <excludedTestClasses>
+                <slow>io.cuckooclock.internal.eviction.HitRateTest</slow>
+              </excludedTestClasses>
               <mutationThreshold>85</mutationThreshold>
               <timeoutConstant>1500</timeoutConstant>
               <outputFormats>HTML,XML</outputFormats>

@@ -83,6 +83,11 @@ class LeakTest {
     IntStream.range(-100, 0).forEach(cycle);
     long before = Jvm.liveHeap();
     IntStream.range(0, cycles).forEach(cycle);
-    assertThat(Jvm.liveHeap() - before).as("growth in %d cycles", cycles).isLessThan(HEAP_NOISE);
+    // Idle notifiers take some seconds to end, and a real leak stays however long one waits.
+    eventually(
+        () ->
+            assertThat(Jvm.liveHeap() - before)
+                .as("growth in %d cycles", cycles)
+                .isLessThan(HEAP_NOISE));
   }
 }

@@ -186,7 +186,11 @@ class ModelTest extends Fixture {
     private void rareStep(Set<Integer> keys) {
       boolean replace = random.nextBoolean();
       switch (random.nextInt(5)) {
-        case 0 -> same("iterate", () -> contents(cache), model::iterate);
+        case 0 -> {
+          if (!evicts) { // a hit can grow a policy, and so evict ahead of the iterator
+            same("iterate", () -> contents(cache), model::iterate);
+          }
+        }
         case 1 ->
             both(
                 "removeAll",
@@ -292,6 +296,7 @@ class ModelTest extends Fixture {
 
     void compareAtRest() {
       cache.cleanUp();
+      compareContents(); // a wheel that has turned may need room
       eventually(() -> assertThat(cache.usage().expirations()).isEqualTo(model.expirations));
       for (Recorder<Integer, String> listener : listeners) {
         eventually(() -> assertThat(listener.byKey()).isEqualTo(model.events));
