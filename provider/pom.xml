@@ -73,6 +73,14 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- JOL reads these once, in whichever test uses it first. -->
+          <systemPropertyVariables>
+            <jol.magicFieldOffset>true</jol.magicFieldOffset>
+            <jol.skipHotspotSAAttach>true</jol.skipHotspotSAAttach>
+            <jol.skipDynamicAttach>true</jol.skipDynamicAttach>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <!-- Jazzer instruments its whole JVM, so the fuzz tests replay their seeds in another. -->
           <execution>

@@ -72,6 +72,7 @@ class AnnotationsTest {
     return new Query("dune", new ArrayList<>(List.of("new")));
   }
 
+  @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
   private static <T> T notCalled() {
     throw new AssertionError("the call should have been a hit");
   }

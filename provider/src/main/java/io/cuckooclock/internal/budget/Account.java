@@ -6,6 +6,8 @@ import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One cache's door to its {@link Budget}. Each method takes the budget's lock if it needs it. */
@@ -268,17 +270,31 @@ public final class Account<K, V> {
   }
 
   public Reading read() {
-    budget.lock();
+    return readTogether(List.of(this)).get(0);
+  }
+
+  /** Reads accounts of one budget at one moment, so that their sum keeps to it as bytes move. */
+  public static List<Reading> readTogether(List<? extends Account<?, ?>> accounts) {
+    Account<?, ?> first = accounts.get(0);
+    List<Reading> readings = new ArrayList<>(accounts.size());
+    first.budget.lock();
     try {
-      long bytes = share.overhead.get() + (weighsBytes() ? share.weight : 0);
-      return new Reading(
-          share.entries,
-          share.closed ? bytes : bytes + share.fixedBytes + partOfCommonBytes(),
-          share.admissions,
-          evictor.estimatesTwiceTheCapacity() ? share.hitsAtTwiceTheLimit : Double.NaN);
+      for (Account<?, ?> account : accounts) {
+        readings.add(account.reading());
+      }
+      return readings;
     } finally {
-      budget.unlock();
+      first.budget.unlock();
     }
+  }
+
+  private Reading reading() {
+    long bytes = share.overhead.get() + (weighsBytes() ? share.weight : 0);
+    return new Reading(
+        share.entries,
+        share.closed ? bytes : bytes + share.fixedBytes + partOfCommonBytes(),
+        share.admissions,
+        evictor.estimatesTwiceTheCapacity() ? share.hitsAtTwiceTheLimit : Double.NaN);
   }
 
   /** By entries, as the filter and the policy grow with them; rounded down, to stay in budget. */

@@ -99,9 +99,8 @@ final class Expiry {
     budget.lock(budget.ticker.now());
     try {
       alarmTime = TimedEntry.NEVER;
-      if (reapSome()) {
-        budget.makeRoom(0); // cascading may have grown the wheel
-      }
+      reapSome();
+      budget.makeRoom(0); // cascading may have grown the wheel
     } finally {
       if (ledger.openShares() > 0) {
         setAlarm();

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.cache;
 
 import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.budget.Account;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Capacity;
 import io.cuckooclock.internal.budget.Reading;
@@ -9,6 +10,10 @@ import io.cuckooclock.internal.management.Counters;
 import io.cuckooclock.internal.management.Managed;
 import io.cuckooclock.internal.management.UsageSnapshot;
 import io.cuckooclock.internal.management.UsageSnapshot.BudgetFigures;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
@@ -36,6 +41,24 @@ public final class Monitoring<K, V> implements Managed {
         shared.number(),
         new BudgetFigures(
             bytes, shared.filterBytes(), shared.filterSize(), shared.filterCapacity()));
+  }
+
+  /** The usage of each cache. Those that share a budget are read at one moment. */
+  public static List<UsageSnapshot> usageOf(Collection<BaseCache<?, ?>> caches) {
+    Map<Budget, List<BaseCache<?, ?>>> byBudget = new HashMap<>();
+    for (BaseCache<?, ?> cache : caches) {
+      byBudget.computeIfAbsent(cache.store.account.budget(), key -> new ArrayList<>()).add(cache);
+    }
+    List<UsageSnapshot> usages = new ArrayList<>();
+    for (List<BaseCache<?, ?>> sharing : byBudget.values()) {
+      List<Account<?, ?>> accounts = new ArrayList<>();
+      sharing.forEach(cache -> accounts.add(cache.store.account));
+      List<Reading> readings = Account.readTogether(accounts);
+      for (int i = 0; i < sharing.size(); i++) {
+        usages.add(sharing.get(i).monitoring().usage(readings.get(i)));
+      }
+    }
+    return usages;
   }
 
   public synchronized void setStatisticsEnabled(boolean enabled) {
@@ -77,8 +100,11 @@ public final class Monitoring<K, V> implements Managed {
 
   @Override
   public UsageSnapshot usage() {
+    return usage(store.account.read());
+  }
+
+  private UsageSnapshot usage(Reading own) {
     Budget budget = store.account.budget();
-    Reading own = store.account.read();
     Counters counters = store.counters;
     long misses = counters.misses();
     return new UsageSnapshot(

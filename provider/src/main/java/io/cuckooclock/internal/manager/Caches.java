@@ -139,8 +139,8 @@ final class Caches implements Host {
 
   Usage usage() {
     UsageSnapshot sum = UsageSnapshot.empty(Monitoring.figuresOf(lease.budget), link());
-    for (BaseCache<?, ?> cache : open.values()) {
-      sum = sum.plus(cache.usage());
+    for (UsageSnapshot part : Monitoring.usageOf(open.values())) {
+      sum = sum.plus(part);
     }
     return sum;
   }

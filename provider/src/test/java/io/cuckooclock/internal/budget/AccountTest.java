@@ -43,7 +43,11 @@ class AccountTest {
     int empty = largestFit(budget);
     assertThat((long) empty)
         .isEqualTo(
-            LIMIT - Table.emptyBytes(LayoutSizes.INSTANCE) - budget.ledger.wheel.bytes() - 1024);
+            LIMIT
+                - Table.emptyBytes(LayoutSizes.INSTANCE)
+                - LayoutSizes.INSTANCE.array(Object.class, 500)
+                - budget.ledger.wheel.bytes()
+                - 1024);
     long used = budget.used();
 
     tenant.account.addHoldBytes(100);
@@ -114,7 +118,7 @@ class AccountTest {
   @Test
   void aDeadlineThatComesForwardReachesThePolicy() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 3, Policy.SOONEST_EXPIRY);
-    IntStream.rangeClosed(1, 3).forEach(key -> tenant.put(key, 1, key * 9 * SECOND, Terms.CREATE));
+    IntStream.rangeClosed(1, 3).forEach(key -> tenant.put(key, 1, key * 9L * SECOND, Terms.CREATE));
 
     tenant.find(3).moveDeadline(27 * SECOND, SECOND);
     tenant.account.hasten(tenant.find(3), 0);

@@ -10,6 +10,7 @@ import io.cuckooclock.spi.CuckooClockCachingProvider;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.cache.Cache;
 import javax.cache.configuration.MutableConfiguration;
 import org.junit.jupiter.api.AfterEach;
@@ -59,6 +60,29 @@ class LimitsTest {
 
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 20);
     assertThat(cache.containsKey("key")).isFalse();
+  }
+
+  @Test
+  void theSumKeepsToTheBudgetWhileBytesMoveBetweenCaches() {
+    manager.resizeBudget(1 << 20);
+    List<Cache<Integer, byte[]>> caches = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      caches.add(manager.createCache("cache" + i, new MutableConfiguration<Integer, byte[]>()));
+    }
+    var writer =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int key = 0; key < 5_000; key++) {
+                caches.get(key % 4).put(key, new byte[90_000]);
+              }
+            });
+    long most = 0;
+    while (!writer.isDone()) {
+      most = Math.max(most, manager.usage().bytes());
+    }
+    writer.join();
+
+    assertThat(most).isLessThanOrEqualTo(1 << 20);
   }
 
   @Test

@@ -19,13 +19,6 @@ import org.openjdk.jol.vm.VM;
  * minutes over these tests.
  */
 public final class Jol {
-  static {
-    // Without the first it cannot read a record; the others stop it from attaching to this JVM.
-    System.setProperty("jol.magicFieldOffset", "true");
-    System.setProperty("jol.skipHotspotSAAttach", "true");
-    System.setProperty("jol.skipDynamicAttach", "true");
-  }
-
   private static final Map<Class<?>, long[]> OFFSETS = new ConcurrentHashMap<>();
 
   private Jol() {}

@@ -41,11 +41,10 @@ class TableTest {
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Key key && key.id == id;
+      return other instanceof Key key && key.id == id && key.hash == hash && key.broken == broken;
     }
 
     @Override
-    @SuppressWarnings("InconsistentHashCode") // The flag only makes it throw.
     public int hashCode() {
       if (broken) {
         throw new IllegalStateException("broken key");
