@@ -180,7 +180,10 @@ class AccuracyTest {
 
   @Test
   void aPathIsChargedForItsName() {
-    assertThat(weigh(Path.of("directory/".repeat(100)))).isBetween(2_000L, 2_200L);
+    String name = "directory/".repeat(100);
+    long nameAsTextAndBytes = weigh(name) + name.length();
+
+    assertThat(weigh(Path.of(name)) - nameAsTextAndBytes).isBetween(0L, 150L);
   }
 
   @Test
