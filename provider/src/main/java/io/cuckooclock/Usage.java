@@ -15,7 +15,8 @@ public interface Usage {
   /**
    * Returns the bytes charged: keys, values and bookkeeping. Caches that share a budget divide its
    * filter and its wheel among them. A cache that is limited by entries weighs nothing, and reports
-   * its bookkeeping alone.
+   * its bookkeeping alone. A manager's sum includes its pinned caches, such as Hibernate's
+   * timestamps, which are outside every budget.
    */
   long bytes();
 

@@ -16,7 +16,8 @@ record Outcome(long answers, long statements, Duration time, Optional<CacheFigur
    *
    * @param hitRate the share of rows, collections and query results that Hibernate found cached
    * @param usage the cache's own account
+   * @param bytesCharged the part of its bytes that counts against the budget
    * @param heapHeld the bytes that the garbage collector freed once the cache was closed
    */
-  record CacheFigures(double hitRate, Usage usage, long heapHeld) {}
+  record CacheFigures(double hitRate, Usage usage, long bytesCharged, long heapHeld) {}
 }

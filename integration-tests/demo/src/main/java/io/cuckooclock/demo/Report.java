@@ -15,7 +15,7 @@ final class Report {
         + row("SQL statements", count(uncached.statements()), count(cached.statements()))
         + row("Time", seconds(uncached), seconds(cached))
         + row("Hit rate", "-", format("%.1f%%", 100 * cache.hitRate()))
-        + row("Bytes charged", "-", megabytes(usage.bytes()))
+        + row("Bytes charged", "-", megabytes(cache.bytesCharged()))
         + row("Heap really held", "-", megabytes(cache.heapHeld()))
         + row("Budget", "-", megabytes(usage.budget().orElseThrow()))
         + row("Entries evicted", "-", count(usage.evictions()))

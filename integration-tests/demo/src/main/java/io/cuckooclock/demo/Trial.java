@@ -1,5 +1,6 @@
 package io.cuckooclock.demo;
 
+import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
 import io.cuckooclock.demo.Outcome.CacheFigures;
@@ -69,12 +70,17 @@ record Trial(Catalogue catalogue, int requests) {
     CuckooClockManager manager =
         Caching.getCachingProvider().getCacheManager().unwrap(CuckooClockManager.class);
     Usage usage = manager.usage();
+    // The timestamps region is pinned, so its few kilobytes are outside the budget.
+    CuckooClockCache<?, ?> timestamps =
+        manager.getCache("default-update-timestamps-region").unwrap(CuckooClockCache.class);
+    long charged = usage.bytes() - timestamps.usage().bytes();
 
     // An embedded database shares its strings with the cache, which would hide them.
     emptyDatabase(sessions);
     long withCache = liveHeap();
     manager.close();
-    return new CacheFigures(hitRate(sessions.getStatistics()), usage, withCache - liveHeap());
+    return new CacheFigures(
+        hitRate(sessions.getStatistics()), usage, charged, withCache - liveHeap());
   }
 
   private static double hitRate(Statistics statistics) {

@@ -43,7 +43,7 @@ class DemoTest {
   @Test
   void chargesJustUnderTheBudget() {
     assertThat(usage.budget()).hasValue(BUDGET);
-    assertThat(usage.bytes()).isBetween(BUDGET * 95 / 100, BUDGET);
+    assertThat(cache.bytesCharged()).isBetween(BUDGET * 95 / 100, BUDGET);
   }
 
   @Test
