@@ -30,7 +30,6 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-valkey</artifactId>
-      <version>${project.version}</version>
     </dependency>
 
     <!-- The peers. -->

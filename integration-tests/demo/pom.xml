@@ -18,7 +18,6 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
-      <version>0.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.hibernate.orm</groupId>
