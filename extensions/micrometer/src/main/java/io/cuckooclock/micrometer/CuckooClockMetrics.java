@@ -7,7 +7,6 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Function;
 import javax.cache.CacheManager;
@@ -71,9 +70,7 @@ public final class CuckooClockMetrics implements MeterBinder {
   }
 
   private static void removeClosed(Map<CuckooClockCache<?, ?>, UsageMeters<?>> bound) {
-    for (Iterator<Map.Entry<CuckooClockCache<?, ?>, UsageMeters<?>>> entries =
-            bound.entrySet().iterator();
-        entries.hasNext(); ) {
+    for (var entries = bound.entrySet().iterator(); entries.hasNext(); ) {
       var entry = entries.next();
       if (entry.getKey().isClosed()) {
         entry.getValue().remove();

@@ -4,14 +4,12 @@ import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
 import java.io.IOException;
 import java.net.URI;
-import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.cache.CacheManager;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -48,7 +46,6 @@ public final class CuckooClockAutoConfiguration {
       ConfigurableEnvironment environment,
       ObjectProvider<BootCustomizers> bootCustomizers)
       throws IOException {
-    Binder binder = Binder.get(environment);
     Properties settings = EnvironmentSettings.read(environment);
     if (context.containsBean(MetricsConfiguration.BINDING)) {
       settings.putIfAbsent("cuckooclock.cache.*.statistics", "true");
@@ -57,11 +54,11 @@ public final class CuckooClockAutoConfiguration {
     // A provider of its own, so that nobody who closes the shared one closes this manager.
     CacheManager manager =
         new CuckooClockCachingProvider()
-            .getCacheManager(uniqueUri(context, binder), context.getClassLoader(), settings);
+            .getCacheManager(uniqueUri(context), context.getClassLoader(), settings);
     try {
-      List<String> listed =
-          binder.bind("spring.cache.cache-names", Bindable.listOf(String.class)).orElse(List.of());
-      listed.forEach(name -> OnDemandCacheManager.createIfAbsent(manager, name, context));
+      for (String name : EnvironmentSettings.springCacheNames(environment)) {
+        OnDemandCacheManager.createIfAbsent(manager, name, context);
+      }
       bootCustomizers.forEach(customizers -> customizers.customize(manager));
       return manager.unwrap(CuckooClockManager.class);
     } catch (RuntimeException e) {
@@ -76,9 +73,12 @@ public final class CuckooClockAutoConfiguration {
   }
 
   /** The URI is part of each MBean's name, so two contexts must not have the same. */
-  private static URI uniqueUri(ApplicationContext context, Binder binder) throws IOException {
+  private static URI uniqueUri(ApplicationContext context) throws IOException {
     String name = "context-" + CONTEXTS.incrementAndGet();
-    String file = binder.bind("spring.cache.jcache.config", String.class).orElse("");
+    String file =
+        Binder.get(context.getEnvironment())
+            .bind("spring.cache.jcache.config", String.class)
+            .orElse("");
     return URI.create(
         file.isBlank()
             ? "urn:cuckooclock:" + name

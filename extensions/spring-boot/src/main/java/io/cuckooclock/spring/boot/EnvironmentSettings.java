@@ -3,6 +3,7 @@ package io.cuckooclock.spring.boot;
 import static io.cuckooclock.spring.boot.SettingName.PREFIX;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -13,6 +14,9 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.CompositePropertySource;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
@@ -28,6 +32,8 @@ final class EnvironmentSettings {
   private static final String VARIABLE_PREFIX = "CUCKOOCLOCK_";
 
   private final ConfigurableEnvironment environment;
+
+  /** The names seen so far, whose spelling a variable can borrow. */
   private final Set<String> knownCaches = new LinkedHashSet<>();
 
   /** By group: the keys and raw values from the strongest source so far that sets it. */
@@ -38,16 +44,28 @@ final class EnvironmentSettings {
   }
 
   static Properties read(ConfigurableEnvironment environment) {
-    List<PropertySource<?>> sources =
-        new ArrayList<>(environment.getPropertySources().stream().toList());
-    Collections.reverse(sources);
     EnvironmentSettings reader = new EnvironmentSettings(environment);
+    reader.knownCaches.addAll(springCacheNames(environment));
+    reader.overlayAll(environment.getPropertySources().stream().toList());
+    return reader.resolved();
+  }
+
+  static List<String> springCacheNames(ConfigurableEnvironment environment) {
+    return Binder.get(environment)
+        .bind("spring.cache.cache-names", Bindable.listOf(String.class))
+        .orElse(List.of());
+  }
+
+  private void overlayAll(Collection<PropertySource<?>> strongestFirst) {
+    List<PropertySource<?>> sources = new ArrayList<>(strongestFirst);
+    Collections.reverse(sources);
     for (PropertySource<?> source : sources) {
-      if (source instanceof EnumerablePropertySource<?> enumerable) {
-        reader.overlay(enumerable);
+      if (source instanceof CompositePropertySource composite) {
+        overlayAll(composite.getPropertySources());
+      } else if (source instanceof EnumerablePropertySource<?> enumerable) {
+        overlay(enumerable);
       }
     }
-    return reader.resolved();
   }
 
   private void overlay(EnumerablePropertySource<?> source) {
@@ -57,9 +75,9 @@ final class EnvironmentSettings {
         String key = property.substring(PREFIX.length());
         String value = valueOf(source, property);
         Optional<SettingName> name = SettingName.ofProperty(key);
-        // YAML gives an empty value for a section with nothing in it.
+        // An unknown key goes on for the provider to report, unless it is an empty YAML section.
         if (name.isPresent() || !value.isEmpty()) {
-          add(found, name.orElse(new SettingName("", key)), value);
+          add(found, name.orElseGet(() -> SettingName.unknown(key)), value);
         }
       } else if (property.startsWith(VARIABLE_PREFIX)) {
         // Not every such variable is meant for us: Kubernetes sets some for a service of this name.

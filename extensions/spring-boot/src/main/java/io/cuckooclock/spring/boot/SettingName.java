@@ -45,9 +45,12 @@ record SettingName(String cache, String word) {
       return ofManager(key);
     }
     String cache = cacheKey.group(1) != null ? cacheKey.group(1) : cacheKey.group(2);
-    String word = cacheKey.group(3);
-    // A word that is unknown goes on as it is, for the provider to report.
-    return Optional.of(new SettingName(cache, lookAlike(word, CACHE_WORDS).orElse(word)));
+    return lookAlike(cacheKey.group(3), CACHE_WORDS).map(word -> new SettingName(cache, word));
+  }
+
+  /** Stands for a key that is none of ours, without the brackets that only Boot knows. */
+  static SettingName unknown(String key) {
+    return new SettingName("", key.replaceFirst("\\.?\\[(.+)]", ".$1"));
   }
 
   /**

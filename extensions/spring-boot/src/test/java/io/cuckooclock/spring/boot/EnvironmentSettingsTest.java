@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.core.env.CompositePropertySource;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.core.io.ByteArrayResource;
@@ -43,7 +45,9 @@ class EnvironmentSettingsTest {
             com.example.Book: {expireAfterWrite: 10m}
             "[com.example.Book.authors]": {pinned: true}
             "app:users": {ttl: 1m}
+            "[app:orders]": {ttl: 2m}
             empty:
+            com.example.Empty:
         """);
 
     assertThat(settings())
@@ -56,7 +60,8 @@ class EnvironmentSettingsTest {
                 "cuckooclock.cache.search-*.max-entries", "5",
                 "cuckooclock.cache.com.example.Book.expire-after-write", "10m",
                 "cuckooclock.cache.com.example.Book.authors.pinned", "true",
-                "cuckooclock.cache.app:users.ttl", "1m"));
+                "cuckooclock.cache.app:users.ttl", "1m",
+                "cuckooclock.cache.app:orders.ttl", "2m"));
   }
 
   @Test
@@ -98,6 +103,29 @@ class EnvironmentSettingsTest {
                 "cuckooclock.invalidation.max-staleness", "1s",
                 "cuckooclock.cache.com.example.Book.max-entries", "5",
                 "cuckooclock.cache.users.expire-after-write", "1m"));
+  }
+
+  @Test
+  void aVariableFindsACacheThatSpringLists() throws IOException {
+    addYaml("spring.cache.cache-names: [userProfiles]");
+    Map<String, Object> variables = Map.of("CUCKOOCLOCK_CACHE_USERPROFILES_MAXENTRIES", "5");
+    environment
+        .getPropertySources()
+        .addFirst(new SystemEnvironmentPropertySource("variables", variables));
+
+    assertThat(settings()).isEqualTo(Map.of("cuckooclock.cache.userProfiles.max-entries", "5"));
+  }
+
+  @Test
+  void thePartsOfACompositeSourceKeepTheirOrder() {
+    var composite = new CompositePropertySource("server");
+    composite.addPropertySource(
+        new MapPropertySource("profile", Map.of("cuckooclock.cache.a.maxEntries", "5")));
+    composite.addPropertySource(
+        new MapPropertySource("defaults", Map.of("cuckooclock.cache.a.budget", "1MB")));
+    environment.getPropertySources().addFirst(composite);
+
+    assertThat(settings()).isEqualTo(Map.of("cuckooclock.cache.a.max-entries", "5"));
   }
 
   @Test
