@@ -37,7 +37,14 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    try {
+      System.exit(commandLine().execute(args));
+    } catch (OutOfMemoryError e) {
+      System.err.printf(
+          "A heap of %s MB is too small for this; give more, as in JAVA_OPTS=-Xmx8g, or ask for less%n",
+          Runtime.getRuntime().maxMemory() >> 20);
+      System.exit(CommandLine.ExitCode.SOFTWARE);
+    }
   }
 
   /** Returns the parser with every subcommand, ready to execute. */

@@ -45,7 +45,7 @@ final class LocalCalls {
         for (int turn = 0; turn < 2; turn++) {
           int side = (round + turn) & 1;
           Cache<Long, String> cache = pairs.get(Math.floorMod(round, CACHES)).get(side);
-          time(call, cache, keys); // brings this cache into the processor's
+          time(call, cache, keys); // Warms the processor's caches.
           nanos[side][Math.max(0, round)] = time(call, cache, keys);
         }
       }

@@ -16,7 +16,7 @@ final class BitFields {
     bytes = new byte[Math.toIntExact(bits / Byte.SIZE + Long.BYTES)];
   }
 
-  /** The 64 bits from the byte that has this offset. */
+  /** The 64 bits that start with the byte in which this bit lies. */
   long word(long offset) {
     return (long) WORDS.get(bytes, (int) (offset >>> 3));
   }

@@ -1,6 +1,7 @@
 package io.cuckooclock.benchmarks.filters;
 
 import io.cuckooclock.benchmarks.replay.Trace;
+import io.cuckooclock.benchmarks.replay.Workload;
 import io.cuckooclock.benchmarks.report.Docs;
 import io.cuckooclock.benchmarks.report.LineChart;
 import io.cuckooclock.benchmarks.report.Output;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,7 +21,10 @@ import picocli.CommandLine.Parameters;
 @Command(name = "filters", description = "Measures the cuckoo filter beside other filters.")
 public final class FiltersCommand implements Callable<Integer> {
   private static final int FEWEST_KEYS = 1000;
+  private static final int USUAL_KEYS = 1_000_000;
   private static final int MOST_KEYS = 20_000_000;
+  private static final List<String> BUILT_IN =
+      Stream.of(Workload.values()).map(Workload::toString).toList();
   private static final List<Double> CHART_RATES = List.of(0.01, FilterDesign.OUR_RATE, 0.0002);
 
   enum Part {
@@ -30,7 +35,7 @@ public final class FiltersCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "TRACE",
       description = "Files or workloads, as for replay (default: ${DEFAULT-VALUE}).")
-  private List<String> sources = List.of("library", "zipf", "loop", "scan", "recent");
+  private List<String> sources = BUILT_IN;
 
   @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
   private List<Part> parts = List.of(Part.values());
@@ -39,7 +44,7 @@ public final class FiltersCommand implements Callable<Integer> {
   private List<FilterDesign> designs = List.of(FilterDesign.values());
 
   @Option(names = "--keys", description = "For the costs (default: ${DEFAULT-VALUE}).")
-  private int keys = 1_000_000;
+  private int keys = USUAL_KEYS;
 
   @Option(names = "--docs", description = "Put the figures into docs/design-choices.md.")
   private boolean docs;
@@ -48,10 +53,7 @@ public final class FiltersCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (keys < FEWEST_KEYS || keys > MOST_KEYS) {
-      throw new IllegalArgumentException(
-          "--keys takes a number from " + FEWEST_KEYS + " to " + MOST_KEYS + ", not " + keys);
-    }
+    validate();
     List<Trace> traces = new ArrayList<>();
     for (String source : sources) {
       traces.add(Trace.load(source));
@@ -67,6 +69,21 @@ public final class FiltersCommand implements Callable<Integer> {
       Files.writeString(output.file("filters-gate-details.csv"), gates.details.toCsv());
     }
     return 0;
+  }
+
+  private void validate() {
+    if (keys < FEWEST_KEYS || keys > MOST_KEYS) {
+      throw new IllegalArgumentException(
+          "--keys takes a number from " + FEWEST_KEYS + " to " + MOST_KEYS + ", not " + keys);
+    }
+    if (docs && (keys != USUAL_KEYS || !designs.equals(List.of(FilterDesign.values())))) {
+      throw new IllegalArgumentException(
+          "--docs takes whole tables; leave out --keys and --designs");
+    }
+    if (docs && parts.contains(Part.GATE) && sources.equals(BUILT_IN)) {
+      throw new IllegalArgumentException(
+          "--docs needs the traces that the page lists; name them, or give --parts costs");
+    }
   }
 
   private Table costs() {

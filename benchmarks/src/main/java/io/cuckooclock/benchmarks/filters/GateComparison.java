@@ -21,8 +21,12 @@ final class GateComparison {
 
   private static final int SAMPLE_KEYS = 10_000;
 
+  /** A row for each design, and a column for each share with and without invalidations. */
   final Table means;
+
+  /** A row for each trace behind each mean. */
   final Table details;
+
   final LineChart chart =
       new LineChart("A filter as the gate of a cache", "Filter, % of the budget", "Mean hits, %");
 

@@ -15,7 +15,11 @@ final class XorFilter implements Filter {
   private long[] keys;
   private int size;
   private @Nullable XorTable table;
+
+  /** The keys before this index are in the table. */
   private int built;
+
+  /** The keys from {@link #built} to this index are in {@link #recent}. */
   private int gathered;
 
   XorFilter(int expectedKeys, double rate) {

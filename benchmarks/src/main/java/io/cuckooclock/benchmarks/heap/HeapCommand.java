@@ -35,7 +35,7 @@ public final class HeapCommand implements Callable<Integer> {
 
   @Mixin private Output output = new Output();
 
-  /** The live heap over the budget. */
+  /** The live heap divided by the budget. */
   private record Held(double last, double highest) {}
 
   private record Column(Provider provider, boolean byValue, List<Held> held) {

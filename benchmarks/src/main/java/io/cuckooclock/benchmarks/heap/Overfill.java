@@ -36,7 +36,7 @@ public final class Overfill {
 
   /**
    * Takes the provider, whether by value, the budget in bytes, and shapes. For each shape it prints
-   * the live heap over the budget: after the last round, and at its highest.
+   * the live heap divided by the budget: after the last round, and at its highest.
    */
   public static void main(String[] args) {
     var overfill =

@@ -4,19 +4,20 @@ import io.cuckooclock.benchmarks.replay.Replayer.HitRates;
 import io.cuckooclock.benchmarks.report.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Shows what a policy or a budget would buy on a trace. */
 @Command(
@@ -73,18 +74,17 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Mixin Output output = new Output();
 
-  private final PrintWriter notes = new PrintWriter(System.err, true, Charset.defaultCharset());
+  @Spec CommandSpec command;
 
   @Override
   public Integer call() throws IOException {
     checkOptions();
-    notes.println("Reading the trace");
+    notes().println("Reading the trace");
     Trace trace = Trace.load(source, requests);
-    int defaultSize = defaultSize(trace);
+    notes()
+        .printf(Locale.ROOT, "%,d requests for %,d keys%n", trace.length(), trace.distinctKeys());
+    checkSizes(trace);
     List<Long> limits = limits(trace);
-    // An unusable directory is better found before a long replay than after it.
-    output.file("replay.csv");
-    notes.printf(Locale.ROOT, "%,d requests for %,d keys%n", trace.length(), trace.distinctKeys());
 
     String unit = byBytes() ? "Bytes" : "Entries";
     var hits = new Results(unit, limits);
@@ -92,8 +92,8 @@ public final class ReplayCommand implements Callable<Integer> {
     List<Contender> chosen = contenders.stream().distinct().toList();
     String optimum;
     boolean oneSize;
-    try (var progress = new Progress(notes, (chosen.size() + 1) * limits.size())) {
-      var replayer = new Replayer(trace, defaultSize, progress::advance);
+    try (var progress = new Progress(notes(), (chosen.size() + 1) * limits.size())) {
+      var replayer = new Replayer(trace, size == null ? DEFAULT_SIZE : size, progress::advance);
       oneSize = replayer.hasOneSize();
       for (Contender contender : chosen) {
         int surcharge = surcharge(contender);
@@ -104,7 +104,7 @@ public final class ReplayCommand implements Callable<Integer> {
           byteHits.add(contender.toString(), rates.bytes());
         }
       }
-      optimum = addOptimum(hits, trace, replayer, progress);
+      optimum = addOptimum(hits, new Optimum(trace), limits, replayer, progress);
     }
 
     System.out.println("Hit rate (%)");
@@ -134,20 +134,30 @@ public final class ReplayCommand implements Callable<Integer> {
     return !bytes.isEmpty();
   }
 
-  /** A trace that states only some sizes is more likely damaged than meant to mix in a default. */
-  private int defaultSize(Trace trace) {
-    if (size != null) {
-      return size;
+  private PrintWriter notes() {
+    return command.commandLine().getErr();
+  }
+
+  /** Says how the sizes are taken, as the end of a key such as "user 7" reads as one too. */
+  private void checkSizes(Trace trace) {
+    OptionalLong withSize = trace.firstLineWithSize();
+    OptionalLong withoutSize = trace.firstLineWithoutSize();
+    if (!byBytes()) {
+      withSize.ifPresent(
+          line ->
+              notes()
+                  .println(
+                      "Ignoring the sizes (first on line "
+                          + line
+                          + "), which only --bytes uses; quote the keys if these are part of them"));
+    } else if (size == null && withSize.isEmpty()) {
+      notes().println("The trace has no sizes: taking " + DEFAULT_SIZE + " bytes each (--size)");
+    } else if (size == null && withoutSize.isPresent()) {
+      // Such a trace is more likely damaged than meant to mix in a default.
+      throw new IllegalArgumentException(
+          "%s, line %s: no size, though line %s has one; add it, or give --size"
+              .formatted(source, withoutSize.getAsLong(), withSize.getAsLong()));
     }
-    if (byBytes() && trace.firstLineWithoutSize().isPresent()) {
-      if (IntStream.range(0, trace.length()).anyMatch(trace::statesSize)) {
-        throw new IllegalArgumentException(
-            "%s, line %s: no size, though other lines have one; add it, or give --size"
-                .formatted(source, trace.firstLineWithoutSize().getAsLong()));
-      }
-      notes.println("The trace has no sizes: taking " + DEFAULT_SIZE + " bytes each (--size)");
-    }
-    return DEFAULT_SIZE;
   }
 
   private List<Long> limits(Trace trace) {
@@ -164,7 +174,7 @@ public final class ReplayCommand implements Callable<Integer> {
       return 0;
     }
     int bookkeeping = Replayer.bookkeepingBytes(contender);
-    notes.printf("%n%s keeps %s bytes of its own for each entry%n", contender, bookkeeping);
+    notes().printf("%n%s keeps %s bytes of its own for each entry%n", contender, bookkeeping);
     return bookkeeping;
   }
 
@@ -179,11 +189,11 @@ public final class ReplayCommand implements Callable<Integer> {
   }
 
   /** Adds the best that any cache could do, with no bookkeeping, and returns the name it has. */
-  private String addOptimum(Results hits, Trace trace, Replayer replayer, Progress progress) {
-    var optimum = new Optimum(trace);
+  private String addOptimum(
+      Results hits, Optimum optimum, List<Long> limits, Replayer replayer, Progress progress) {
     boolean exact = !byBytes() || (replayer.hasOneSize() && replayer.size(0) > 0);
     String name = exact ? "optimum" : "optimum (bound)";
-    for (long limit : limits(trace)) {
+    for (long limit : limits) {
       progress.start(name + " at " + limit);
       hits.add(
           name,

@@ -18,13 +18,15 @@ public final class Trace {
   private final int[] keys;
   private final int[] sizes;
   private final int distinctKeys;
-  private final long firstLineWithoutSize;
+  private final OptionalLong firstLineWithSize;
+  private final OptionalLong firstLineWithoutSize;
 
   private Trace(Builder builder) {
     name = builder.name;
     keys = builder.keys.build().toArray();
     sizes = builder.sizes.build().toArray();
     distinctKeys = builder.numbers.size();
+    firstLineWithSize = builder.firstLineWithSize;
     firstLineWithoutSize = builder.firstLineWithoutSize;
   }
 
@@ -66,17 +68,16 @@ public final class Trace {
   }
 
   /** Returns the bytes that a request states, or the default if it states none. */
-  public int size(int request, int defaultSize) {
-    return statesSize(request) ? sizes[request] : defaultSize;
+  int size(int request, int defaultSize) {
+    return sizes[request] == NO_SIZE ? defaultSize : sizes[request];
   }
 
-  boolean statesSize(int request) {
-    return sizes[request] != NO_SIZE;
+  OptionalLong firstLineWithSize() {
+    return firstLineWithSize;
   }
 
-  /** Returns the number of the first line that states no size. */
   OptionalLong firstLineWithoutSize() {
-    return firstLineWithoutSize == 0 ? OptionalLong.empty() : OptionalLong.of(firstLineWithoutSize);
+    return firstLineWithoutSize;
   }
 
   /** Collects requests and numbers their keys. */
@@ -86,7 +87,8 @@ public final class Trace {
     private final IntStream.Builder keys = IntStream.builder();
     private final IntStream.Builder sizes = IntStream.builder();
     private int length;
-    private long firstLineWithoutSize;
+    private OptionalLong firstLineWithSize = OptionalLong.empty();
+    private OptionalLong firstLineWithoutSize = OptionalLong.empty();
 
     Builder(String name) {
       this.name = name;
@@ -100,8 +102,10 @@ public final class Trace {
       keys.add(numbers.computeIfAbsent(key, unused -> numbers.size()));
       sizes.add(size);
       length++;
-      if (size == NO_SIZE && firstLineWithoutSize == 0) {
-        firstLineWithoutSize = line;
+      if (size != NO_SIZE && firstLineWithSize.isEmpty()) {
+        firstLineWithSize = OptionalLong.of(line);
+      } else if (size == NO_SIZE && firstLineWithoutSize.isEmpty()) {
+        firstLineWithoutSize = OptionalLong.of(line);
       }
     }
 

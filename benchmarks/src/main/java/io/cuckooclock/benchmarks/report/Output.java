@@ -3,15 +3,19 @@ package io.cuckooclock.benchmarks.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** Where a subcommand's tables and charts go; a picocli mixin. */
 public final class Output {
   @Option(
       names = "--out",
       paramLabel = "DIR",
+      defaultValue = "target/benchmarks",
+      converter = WritableDirectory.class,
       description = "Where tables and charts go (default: ${DEFAULT-VALUE}).")
-  private Path directory = Path.of("target", "benchmarks");
+  private Path directory;
 
   @Option(names = "--png", description = "Write each chart as PNG too.")
   private boolean png;
@@ -39,5 +43,20 @@ public final class Output {
       chart.write(file(name + ".png"));
     }
     System.out.println("Chart: " + svg + "\n");
+  }
+
+  /** An unusable directory is better found before a long measurement than after it. */
+  static final class WritableDirectory implements ITypeConverter<Path> {
+    @Override
+    public Path convert(String text) {
+      Path existing = Path.of(text).toAbsolutePath();
+      while (!Files.exists(existing) && existing.getParent() != null) {
+        existing = existing.getParent();
+      }
+      if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+        throw new TypeConversionException(existing + " is not a directory that can be written to");
+      }
+      return Path.of(text);
+    }
   }
 }

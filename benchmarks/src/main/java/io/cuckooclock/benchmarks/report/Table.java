@@ -17,7 +17,7 @@ import org.apache.commons.csv.CSVPrinter;
 
 /**
  * Rows under a header, as text, Markdown or CSV. A cell is a number or text. For people, numbers
- * are rounded and grouped, and NaN is a dash; CSV keeps every digit.
+ * are rounded and grouped, and NaN is a dash; CSV keeps every digit, and leaves a dash out.
  */
 public final class Table {
   private static final String ABSENT = "-";
@@ -140,7 +140,7 @@ public final class Table {
 
   /** The apostrophe keeps a spreadsheet from running text as a formula. */
   private static Object csvCell(Object cell) {
-    if (cell instanceof Double number && !Double.isFinite(number)) {
+    if (cell.equals(ABSENT) || (cell instanceof Double number && !Double.isFinite(number))) {
       return "";
     }
     return cell instanceof String text && FORMULA.matcher(text).matches() ? "'" + text : cell;

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FiltersCommandTest {
   @Test
@@ -22,11 +24,20 @@ class FiltersCommandTest {
     assertThat(out.resolve("filters-space.svg")).isNotEmptyFile();
   }
 
-  @Test
-  void refusesANumberOfKeysOutOfRange() {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --keys=0                | --keys takes a number from 1000 to 20000000, not 0
+          --docs --keys=1000      | leave out --keys and --designs
+          --docs --designs=cuckoo | leave out --keys and --designs
+          --docs                  | the traces that the page lists
+          """)
+  void explainsBadOptions(String options, String message) {
     var errors = new StringWriter();
-    int status = Main.commandLine().setErr(new PrintWriter(errors)).execute("filters", "--keys=0");
-    assertThat(status).isNotZero();
-    assertThat(errors.toString()).contains("--keys takes a number from 1000 to 20000000, not 0");
+    var command = Main.commandLine().setErr(new PrintWriter(errors));
+    assertThat(command.execute(("filters " + options).split(" "))).isNotZero();
+    assertThat(errors.toString()).contains(message);
   }
 }

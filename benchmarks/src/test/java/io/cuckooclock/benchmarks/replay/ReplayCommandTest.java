@@ -1,9 +1,12 @@
 package io.cuckooclock.benchmarks.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.cuckooclock.benchmarks.Main;
+import io.cuckooclock.benchmarks.jvm.Fork;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -47,8 +50,37 @@ class ReplayCommandTest {
     assertThat(row[0]).isEqualTo("4194304");
     assertThat(Double.parseDouble(row[1]))
         .isStrictlyBetween(Double.parseDouble(row[2]), Double.parseDouble(row[4]));
-    assertThat(row[3]).as("Ehcache takes no weights").isEqualTo("-");
+    assertThat(row[3]).as("Ehcache takes no weights").isEmpty();
     assertThat(directory.resolve("replay-bytes.csv")).exists();
+  }
+
+  @Test
+  void saysWhenTheEndOfAKeyIsTakenForASize() throws IOException {
+    assertThat(replay("home\nuser 1\nuser 2\n", "--caches lru")).isZero();
+
+    assertThat(errors.toString()).contains("3 requests for 2 keys", "sizes (first on line 2)");
+  }
+
+  @Test
+  void anUnusableDirectoryIsRefusedBeforeTheReplay() throws IOException {
+    Path file = Files.createFile(directory.resolve("taken"));
+    var command = Main.commandLine().setErr(new PrintWriter(errors));
+
+    assertThat(command.execute("replay", "library", "--out", file + "/charts")).isNotZero();
+    assertThat(errors.toString()).contains(file + " is not a directory").doesNotContain("Reading");
+  }
+
+  @Test
+  void aTraceThatFillsTheHeapGetsAdvice() throws Exception {
+    Path file = directory.resolve("keys.txt");
+    Files.write(file, IntStream.range(0, 500_000).mapToObj(Integer::toString).toList());
+    Process replay =
+        Fork.command(Main.class, List.of("-Xmx16m"), "replay", file, "--out", directory)
+            .redirectErrorStream(true)
+            .start();
+
+    assertThat(replay.inputReader(UTF_8).lines()).last(STRING).contains("JAVA_OPTS=-Xmx");
+    assertThat(replay.waitFor()).isOne();
   }
 
   @ParameterizedTest
@@ -56,10 +88,10 @@ class ReplayCommandTest {
       delimiter = '|',
       textBlock =
           """
-          --bytes 1MB             | line 2: no size, though other lines have one
+          --bytes 1MB             | line 2: no size, though line 1 has one
           --bytes 1MB --entries 5 | either --entries or --bytes
           --bytes 1XB             | is not a size
-          --bytes 64 --size 1     | 64
+          --bytes 64 --size 1     | 64 bytes is too small
           --entries 10,000        | is not a number from 1
           --caches lur            | is not one of [clock, Caffeine
           --equal-heap            | need --bytes
