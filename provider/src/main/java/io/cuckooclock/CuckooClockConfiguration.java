@@ -103,8 +103,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
   }
 
   /**
-   * Sets the policy of this cache's own limit; without one the shared budget's applies. Null
-   * restores the default.
+   * Sets the policy of this cache's own limit. A cache in the shared budget follows that budget's
+   * policy, and cannot be created with this set. Null restores the default.
    */
   public CuckooClockConfiguration<K, V> setEviction(@Nullable Eviction eviction) {
     this.eviction = eviction;

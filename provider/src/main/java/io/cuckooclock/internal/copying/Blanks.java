@@ -32,7 +32,7 @@ record Blanks(Constructor<?> constructor, boolean serial) {
     try {
       return constructor.newInstance(Mold.NO_PARTS);
     } catch (ReflectiveOperationException e) {
-      throw FieldGroup.unchecked(e);
+      throw Failures.unchecked(e);
     }
   }
 

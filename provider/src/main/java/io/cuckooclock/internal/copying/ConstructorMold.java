@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.copying;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cuckooclock.internal.objects.Description;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -43,11 +45,7 @@ final class ConstructorMold extends Mold {
     List<Field> components = new ArrayList<>();
     if (description.type().isRecord()) {
       for (RecordComponent component : description.type().getRecordComponents()) {
-        for (Field field : description.fields()) {
-          if (field.getName().equals(component.getName())) {
-            components.add(field);
-          }
-        }
+        components.add(requireNonNull(description.field(component.getName())));
       }
     } else {
       components.addAll(description.fields());
@@ -66,7 +64,7 @@ final class ConstructorMold extends Mold {
     try {
       return constructor.newInstance(parts);
     } catch (ReflectiveOperationException e) {
-      throw FieldGroup.unchecked(e);
+      throw Failures.unchecked(e);
     }
   }
 

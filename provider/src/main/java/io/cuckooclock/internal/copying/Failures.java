@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.copying;
 
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayDeque;
 import java.util.ConcurrentModificationException;
 import java.util.Deque;
@@ -41,6 +42,16 @@ final class Failures {
       return error(at, reason, "Finish changing a value before caching it", cause);
     }
     return error(at, "it threw " + cause, "Correct the cause", cause);
+  }
+
+  /** Returns what a reflective call really threw, as an unchecked exception. Throws an error. */
+  static RuntimeException unchecked(Throwable thrown) {
+    Throwable cause =
+        thrown instanceof InvocationTargetException wrapper ? wrapper.getCause() : thrown;
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    return cause instanceof RuntimeException runtime ? runtime : new IllegalStateException(cause);
   }
 
   private static CacheException error(

@@ -6,7 +6,6 @@ import io.cuckooclock.internal.objects.Description;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ final class FieldGroup {
         reader = foldReader();
       }
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw Failures.unchecked(e);
     }
     @Nullable Object[] values = new Object[fields.length];
     for (int i = 0; i < values.length; i++) {
@@ -73,7 +72,7 @@ final class FieldGroup {
         fields[i].set(target, values[i]);
       }
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw Failures.unchecked(e);
     }
   }
 
@@ -91,18 +90,8 @@ final class FieldGroup {
         field.set(target, field.get(source));
       }
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw Failures.unchecked(e);
     }
-  }
-
-  /** Returns what a reflective call really threw, as an unchecked exception. Throws an error. */
-  static RuntimeException unchecked(Throwable thrown) {
-    Throwable cause =
-        thrown instanceof InvocationTargetException wrapper ? wrapper.getCause() : thrown;
-    if (cause instanceof Error error) {
-      throw error;
-    }
-    return cause instanceof RuntimeException runtime ? runtime : new IllegalStateException(cause);
   }
 
   private boolean isHot() {

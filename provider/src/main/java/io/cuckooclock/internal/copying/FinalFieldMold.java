@@ -67,7 +67,7 @@ final class FinalFieldMold extends Mold {
         level.readObject().invoke(shell, new Feed(new Values(level, parts)));
       }
     } catch (Throwable e) {
-      throw FieldGroup.unchecked(e);
+      throw Failures.unchecked(e);
     }
     return requireNonNull(shell);
   }

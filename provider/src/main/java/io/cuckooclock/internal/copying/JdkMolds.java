@@ -106,7 +106,7 @@ final class JdkMolds {
       }
       return copy;
     } catch (ReflectiveOperationException e) {
-      throw FieldGroup.unchecked(e);
+      throw Failures.unchecked(e);
     }
   }
 

@@ -87,8 +87,8 @@ final class Molds extends ClassCache<Mold> {
     }
     List<Field> needed = new ArrayList<>();
     List<Field> kept = new ArrayList<>();
-    boolean anyFinal = false;
     List<Field> parts = new ArrayList<>();
+    boolean anyFinal = false;
     for (Field field : description.fields()) {
       if (blanks.needs(field)) {
         (holdsOnlyKept(field, new HashSet<>()) ? kept : parts).add(field);

@@ -18,5 +18,6 @@ final class Ties {
   /** The stream that copies this object, and so alone knows its copy. */
   @Nullable SerialPipe pipe;
 
+  /** The position of such a part, and the visit whose copy belongs there. */
   record Gap(int part, Visit filler) {}
 }

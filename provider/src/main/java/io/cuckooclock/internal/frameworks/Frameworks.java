@@ -52,7 +52,7 @@ public final class Frameworks {
   }
 
   /** Returns the rules without Hibernate's, so that a test can show what each one prevents. */
-  public static Frameworks none() {
+  public static Frameworks withoutHibernate() {
     return new Frameworks(false);
   }
 
@@ -86,11 +86,7 @@ public final class Frameworks {
 
   private Role roleOf(Class<?> type) {
     if (type.getName().equals(HibernateRules.ROW)) {
-      for (Field field : descriptions.get(type).fields()) {
-        if (field.getName().equals("timestamp")) {
-          return new Role(false, field);
-        }
-      }
+      return new Role(false, descriptions.get(type).field("timestamp"));
     }
     return isSubtype(type, HibernateRules.LOCK) ? new Role(true, null) : Role.NONE;
   }

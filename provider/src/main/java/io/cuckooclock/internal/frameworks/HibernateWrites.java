@@ -1,8 +1,5 @@
 package io.cuckooclock.internal.frameworks;
 
-import io.cuckooclock.internal.objects.Description;
-import java.lang.reflect.Field;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -57,18 +54,9 @@ public final class HibernateWrites {
 
   /** Returns when the value was locked, if it is a lock that a transaction still holds. */
   public OptionalLong heldSince(@Nullable Object value) {
-    if (value == null || !isLock(value) || !LockRules.isHeld(frameworks, value)) {
-      return OptionalLong.empty();
-    }
-    // Of a lock that cannot be read, assume the worst.
-    Object timeout =
-        field(frameworks.descriptions().get(value.getClass()), "timeout")
-            .map(field -> Description.read(field, value))
-            .orElse(null);
-    return OptionalLong.of(
-        timeout instanceof Long end
-            ? (end >> LockRules.COUNTER_BITS) - frameworks.guardTime().toMillis()
-            : 0);
+    return value != null && isLock(value) && LockRules.isHeld(frameworks, value)
+        ? OptionalLong.of(LockRules.lockedAt(frameworks, value))
+        : OptionalLong.empty();
   }
 
   /** Returns when the transaction that read the value began, if it is a read-write region's row. */
@@ -76,11 +64,7 @@ public final class HibernateWrites {
     OptionalLong timestamp = frameworks.rowTimestamp(value);
     return timestamp.isEmpty()
         ? timestamp
-        : OptionalLong.of(timestamp.getAsLong() >> LockRules.COUNTER_BITS);
-  }
-
-  static Optional<Field> field(Description type, String name) {
-    return type.fields().stream().filter(field -> field.getName().equals(name)).findFirst();
+        : OptionalLong.of(LockRules.epochMillisOf(timestamp.getAsLong()));
   }
 
   private static boolean isCacheClass(Object object) {

@@ -279,9 +279,13 @@ public final class KeyDigests {
   private Shape named(Kind kind, Class<?> type, String... names) {
     List<Field> fields = new ArrayList<>();
     for (String name : names) {
-      HibernateWrites.field(descriptions.get(type), name).ifPresent(fields::add);
+      Field field = descriptions.get(type).field(name);
+      if (field == null) {
+        return new Shape(Kind.OPAQUE);
+      }
+      fields.add(field);
     }
-    return fields.size() == names.length ? new Shape(kind, fields) : new Shape(Kind.OPAQUE);
+    return new Shape(kind, fields);
   }
 
   private static boolean isAny(Class<?> type, List<Class<?>> supertypes) {

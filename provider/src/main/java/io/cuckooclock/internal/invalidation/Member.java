@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.invalidation;
 
 import io.cuckooclock.Usage;
+import io.cuckooclock.internal.management.UsageSnapshot;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -93,7 +94,7 @@ final class Member {
   }
 
   Usage.Invalidation usage() {
-    return new Snapshot(
+    return new UsageSnapshot.Link(
         inStep ? Usage.Invalidation.State.IN_STEP : Usage.Invalidation.State.OUT_OF_STEP,
         sent.get(),
         received.get(),
@@ -218,12 +219,4 @@ final class Member {
   private void startAfresh(long stamp) {
     caches.values().forEach(follower -> follower.startAfresh(stamp));
   }
-
-  private record Snapshot(
-      State state,
-      long messagesSent,
-      long messagesReceived,
-      long messagesDropped,
-      long resynchronizations)
-      implements Usage.Invalidation {}
 }

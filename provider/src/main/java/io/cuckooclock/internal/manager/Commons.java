@@ -45,7 +45,7 @@ final class Commons {
 
   Commons(Environment environment) {
     nanoTime = environment.nanoTime();
-    frameworks = environment.frameworkRules() ? Frameworks.standard() : Frameworks.none();
+    frameworks = environment.frameworkRules() ? Frameworks.standard() : Frameworks.withoutHibernate();
     weigher = new GraphWeigher(frameworks.descriptions());
     copier = new GraphCopier(frameworks.descriptions());
   }
@@ -76,9 +76,7 @@ final class Commons {
     }
   }
 
-  /**
-   * @param timeSource the cache's own, if it has one
-   */
+  /** A budget that follows a time source, the cache's own or a test's, has no reaper. */
   Budget newBudget(
       Limit limit, Eviction eviction, @Nullable LongSupplier timeSource, Threads threads) {
     Policy policy = Policy.valueOf(eviction.name());

@@ -32,6 +32,16 @@ public record Description(
     return Serializable.class.isAssignableFrom(type);
   }
 
+  /** Returns the first of the {@link #fields} that has this name, if any. */
+  public @Nullable Field field(String name) {
+    for (Field field : fields) {
+      if (field.getName().equals(name)) {
+        return field;
+      }
+    }
+    return null;
+  }
+
   /** Returns the value of one of the {@link #fields} of an instance. */
   public static @Nullable Object read(Field field, Object instance) {
     try {

@@ -44,6 +44,7 @@ final class Tally {
     return bytes > limit;
   }
 
+  /** Counts one more look at a closed object, and returns whether it is still allowed. */
   boolean mayWatch() {
     return watched++ < MOST_WATCHED;
   }
