@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import javax.cache.CacheException;
 import javax.cache.configuration.Factory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads class names, without initializing a class. A bad name gets an {@link
@@ -92,6 +93,17 @@ final class ClassNames {
         throw new CacheException(
             "cannot create a " + type.getName() + ", which the settings name", cause);
       }
+    }
+
+    // Comparing configurations calls these, and the generated ones would pin our class loader.
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Instances<?> other && type == other.type;
+    }
+
+    @Override
+    public int hashCode() {
+      return type.hashCode();
     }
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity where the budget was set
  */
 public record SharedBudgetSettings(String identity, long bytes, Eviction eviction) {
-  // Written out, as a record's own methods are linked at their first call, which slows start-up.
+  // Written out, as a record's generated methods would pin our class loader.
   @Override
   public boolean equals(@Nullable Object object) {
     return object instanceof SharedBudgetSettings other
