@@ -2,7 +2,8 @@ package io.cuckooclock;
 
 /**
  * Replaces the built-in measurement of an entry's heap size. It is called on every write, from any
- * thread, with the objects that the cache will hold. If it throws, the write changes nothing. A cache that is limited by entries never calls it.
+ * thread, with the objects that the cache will hold. If it throws, the write changes nothing. A
+ * cache that is limited by entries never calls it.
  *
  * @param <K> the type of keys
  * @param <V> the type of values

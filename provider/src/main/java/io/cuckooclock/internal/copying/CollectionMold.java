@@ -8,12 +8,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.objects.Capacities;
 import io.cuckooclock.internal.objects.Contents;
+import io.cuckooclock.internal.objects.Views;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +25,9 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
@@ -56,25 +61,11 @@ final class CollectionMold extends Mold {
     this.molds = molds;
   }
 
-  static @Nullable Mold of(String className, Molds molds) {
-    return switch (className) {
-      // A view is not serializable, and is only ever known by its interface. Its copy is the plain
-      // collection that comes closest.
-      case "java.util.ArrayList",
-          "java.util.AbstractList$RandomAccessSubList",
-          "java.util.AbstractList$SubList",
-          "java.util.ArrayList$SubList",
-          "java.util.ImmutableCollections$SubList",
-          "java.util.HashMap$Values",
-          "java.util.LinkedHashMap$LinkedValues",
-          "java.util.TreeMap$Values" ->
+  static @Nullable Mold of(Class<?> type, Molds molds) {
+    return switch ((Views.isContainer(type) ? standInFor(type) : type).getName()) {
+      case "java.util.ArrayList" ->
           sized(SEQUENCE, size -> new ArrayList<>(Capacities.arrayList(size)));
-      case "java.util.LinkedHashSet",
-          "java.util.HashMap$EntrySet",
-          "java.util.LinkedHashMap$LinkedEntrySet",
-          "java.util.TreeMap$EntrySet",
-          "java.util.HashMap$KeySet",
-          "java.util.LinkedHashMap$LinkedKeySet" ->
+      case "java.util.LinkedHashSet" ->
           sized(SET, size -> new LinkedHashSet<>(Capacities.hashMap(size)));
       case "java.util.Arrays$ArrayList" -> new FixedSizeList();
       case "java.util.LinkedList" -> sized(SEQUENCE, size -> new LinkedList<>());
@@ -87,7 +78,7 @@ final class CollectionMold extends Mold {
       case "java.util.LinkedHashMap" -> new CollectionMold(MAP, CollectionMold::linkedMap, null);
       case "java.util.EnumMap" -> new CollectionMold(MAP, (map, size) -> enumMap(map), null);
       case "java.util.TreeMap" -> sorted(MAP, TreeMap::new, molds);
-      case "java.util.TreeSet", "java.util.TreeMap$KeySet" -> sorted(SET, TreeSet::new, molds);
+      case "java.util.TreeSet" -> sorted(SET, TreeSet::new, molds);
       case "java.util.PriorityQueue" -> sorted(SET, PriorityQueue::new, molds);
       case "java.util.concurrent.ConcurrentSkipListMap" ->
           sorted(MAP, ConcurrentSkipListMap::new, molds);
@@ -103,6 +94,16 @@ final class CollectionMold extends Mold {
     };
   }
 
+  /** Returns the plain collection that has all of a view's interfaces, and keeps its order. */
+  private static Class<?> standInFor(Class<?> view) {
+    if (Map.class.isAssignableFrom(view)) {
+      return SortedMap.class.isAssignableFrom(view) ? TreeMap.class : LinkedHashMap.class;
+    } else if (Set.class.isAssignableFrom(view)) {
+      return SortedSet.class.isAssignableFrom(view) ? TreeSet.class : LinkedHashSet.class;
+    }
+    return Deque.class.isAssignableFrom(view) ? LinkedList.class : ArrayList.class;
+  }
+
   private static Mold sized(Arrangement arrangement, IntFunction<Object> empty) {
     return new CollectionMold(arrangement, (original, size) -> empty.apply(size), null);
   }
@@ -113,16 +114,20 @@ final class CollectionMold extends Mold {
         arrangement, (original, size) -> empty.apply(Contents.comparator(original)), molds);
   }
 
-  /** Whether a linked map is in access order shows only in how a clone of it behaves. */
-  @SuppressWarnings("unchecked") // the emptied clone holds anything
   private static Object linkedMap(Object original, int size) {
-    Map<Object, Object> probe = (Map<Object, Object>) ((HashMap<?, ?>) original).clone();
+    boolean accessOrder = original instanceof LinkedHashMap && isInAccessOrder(original);
+    return new LinkedHashMap<>(Capacities.hashMap(size), LOAD, accessOrder);
+  }
+
+  /** It shows only in how a clone of the map behaves. */
+  @SuppressWarnings("unchecked") // the emptied clone holds anything
+  private static boolean isInAccessOrder(Object linkedMap) {
+    Map<Object, Object> probe = (Map<Object, Object>) ((HashMap<?, ?>) linkedMap).clone();
     probe.clear();
     probe.put(0, 0);
     probe.put(1, 1);
     probe.put(0, 0);
-    boolean accessOrder = probe.keySet().iterator().next().equals(1);
-    return new LinkedHashMap<>(Capacities.hashMap(size), LOAD, accessOrder);
+    return probe.keySet().iterator().next().equals(1);
   }
 
   private static Object enumMap(Object original) {

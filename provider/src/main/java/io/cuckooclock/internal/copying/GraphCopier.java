@@ -7,8 +7,9 @@ import javax.cache.CacheException;
  * Copies keys and values so that the copy shares nothing mutable with the original. Thread-safe.
  *
  * <p>Each class gets a {@link Mold} once, which keeps an instance as it is, or takes it apart and
- * builds another, or leaves it to serialization. A {@link Walk} applies the molds to a graph. A
- * copy's classes are always the very classes of the original, whichever loader defined them.
+ * builds another, or leaves it to serialization. A {@link Walk} applies the molds to a graph. But
+ * for the JDK's views, a copy's classes are the very classes of the original, whichever loader
+ * defined them.
  */
 public final class GraphCopier {
   private final Molds molds;

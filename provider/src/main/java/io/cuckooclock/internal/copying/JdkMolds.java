@@ -2,19 +2,24 @@ package io.cuckooclock.internal.copying;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cuckooclock.internal.objects.Contents;
+import io.cuckooclock.internal.objects.Views;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.AbstractMap;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.Date;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumSet;
+import java.util.IntSummaryStatistics;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +54,12 @@ final class JdkMolds {
           leaf(atomic -> new AtomicInteger(((AtomicInteger) atomic).get()));
       case "java.util.concurrent.atomic.AtomicLong" ->
           leaf(atomic -> new AtomicLong(((AtomicLong) atomic).get()));
+      case "java.util.IntSummaryStatistics" ->
+          summary(IntSummaryStatistics::new, IntSummaryStatistics::combine);
+      case "java.util.LongSummaryStatistics" ->
+          summary(LongSummaryStatistics::new, LongSummaryStatistics::combine);
+      case "java.util.DoubleSummaryStatistics" ->
+          summary(DoubleSummaryStatistics::new, DoubleSummaryStatistics::combine);
       case "java.util.Optional" ->
           new UnmodifiableMold(
               optional -> new Object[] {((Optional<?>) optional).orElse(null)},
@@ -65,11 +76,11 @@ final class JdkMolds {
               parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]),
               Arrangement.IDENTITY_PAIRS);
       default -> {
-        if (Contents.isMapNode(type.getName())) {
-          yield new MapNodeMold();
+        if (Views.isEntry(type)) {
+          yield new MapEntryMold();
         }
         Mold unmodifiable = UnmodifiableMold.of(type.getName());
-        yield unmodifiable != null ? unmodifiable : CollectionMold.of(type.getName(), molds);
+        yield unmodifiable != null ? unmodifiable : CollectionMold.of(type, molds);
       }
     };
   }
@@ -110,6 +121,16 @@ final class JdkMolds {
     }
   }
 
+  @SuppressWarnings("unchecked") // the mold is chosen by the original's class
+  private static <S> Mold summary(Supplier<S> empty, BiConsumer<S, S> combine) {
+    return leaf(
+        original -> {
+          S copy = empty.get();
+          combine.accept(copy, (S) original);
+          return copy;
+        });
+  }
+
   private static ByteBuffer buffer(ByteBuffer original) {
     int capacity = original.capacity();
     ByteBuffer filled =
@@ -123,7 +144,7 @@ final class JdkMolds {
   }
 
   /** An entry that belongs to a map becomes one that stands alone. */
-  private static final class MapNodeMold extends Mold {
+  private static final class MapEntryMold extends Mold {
     @Override
     @Nullable Object[] parts(Object original) {
       return keyAndValue(original);

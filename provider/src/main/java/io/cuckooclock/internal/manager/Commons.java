@@ -45,7 +45,8 @@ final class Commons {
 
   Commons(Environment environment) {
     nanoTime = environment.nanoTime();
-    frameworks = environment.frameworkRules() ? Frameworks.standard() : Frameworks.withoutHibernate();
+    frameworks =
+        environment.frameworkRules() ? Frameworks.standard() : Frameworks.withoutHibernate();
     weigher = new GraphWeigher(frameworks.descriptions());
     copier = new GraphCopier(frameworks.descriptions());
   }

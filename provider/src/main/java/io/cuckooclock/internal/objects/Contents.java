@@ -7,7 +7,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -19,21 +18,7 @@ import org.jspecify.annotations.Nullable;
  * the sets built on them, create a view for the first iterator and keep it.
  */
 public final class Contents {
-  private static final Set<String> MAP_NODES =
-      Set.of(
-          "java.util.HashMap$Node",
-          "java.util.HashMap$TreeNode",
-          "java.util.Hashtable$Entry",
-          "java.util.LinkedHashMap$Entry",
-          "java.util.TreeMap$Entry",
-          "java.util.concurrent.ConcurrentHashMap$MapEntry");
-
   private Contents() {}
-
-  /** Returns whether the class is that of the entries which a JDK map's entry set hands out. */
-  public static boolean isMapNode(String className) {
-    return MAP_NODES.contains(className);
-  }
 
   /** Returns the elements in iteration order, in a new {@code Object[]}. */
   public static @Nullable Object[] of(Collection<?> collection) {

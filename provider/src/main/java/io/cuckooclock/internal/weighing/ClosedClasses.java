@@ -58,8 +58,8 @@ final class ClosedClasses {
   }
 
   private static @Nullable Scale modelOf(Class<?> type) {
-    Scale model = CollectionModel.of(type.getName());
-    return model != null ? model : ValueModels.of(type.getName());
+    Scale model = CollectionModel.of(type);
+    return model != null ? model : ValueModels.of(type);
   }
 
   private static boolean overridesModel(Class<?> type, Class<?> base) {

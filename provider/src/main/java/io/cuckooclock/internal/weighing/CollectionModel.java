@@ -3,11 +3,14 @@ package io.cuckooclock.internal.weighing;
 import io.cuckooclock.internal.objects.Capacities;
 import io.cuckooclock.internal.objects.Contents;
 import io.cuckooclock.internal.objects.Layout;
+import io.cuckooclock.internal.objects.SerialView;
+import io.cuckooclock.internal.objects.Views;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,24 +80,22 @@ enum CollectionModel implements Scale {
   private static final long INNER_SKIP_LIST = LAYOUT.instanceSize(ConcurrentSkipListMap.class);
   private static final long INNER_COPY_ON_WRITE = LAYOUT.instanceSize(CopyOnWriteArrayList.class);
 
-  static @Nullable CollectionModel of(String className) {
-    return switch (className) {
+  static @Nullable CollectionModel of(Class<?> type) {
+    return switch (type.getName()) {
       case "java.util.ImmutableCollections$List12",
           "java.util.ImmutableCollections$Set12",
           "java.util.ImmutableCollections$Map1",
           "java.util.Collections$SingletonList",
           "java.util.Collections$SingletonSet",
-          "java.util.Collections$SingletonMap" ->
+          "java.util.Collections$SingletonMap",
+          "java.util.stream.Collectors$Partition" ->
           INLINE;
       case "java.util.ImmutableCollections$ListN", "java.util.Arrays$ArrayList" -> EXACT_ARRAY;
       // A view is charged for what it shows, though it keeps all of its source alive.
       case "java.util.AbstractList$RandomAccessSubList",
           "java.util.AbstractList$SubList",
-          "java.util.ArrayList$SubList",
           "java.util.ImmutableCollections$SubList",
-          "java.util.HashMap$EntrySet",
-          "java.util.LinkedHashMap$LinkedEntrySet",
-          "java.util.TreeMap$EntrySet" ->
+          "java.util.ImmutableCollections$MapN$1" ->
           EXACT_ARRAY;
       case "java.util.HashMap$KeySet", "java.util.HashMap$Values" -> HASH_SET;
       case "java.util.LinkedHashMap$LinkedKeySet", "java.util.LinkedHashMap$LinkedValues" ->
@@ -130,8 +131,12 @@ enum CollectionModel implements Scale {
       case "java.util.concurrent.LinkedBlockingQueue" -> LINKED_BLOCKING_QUEUE;
       case "java.util.concurrent.LinkedBlockingDeque" -> LINKED_BLOCKING_DEQUE;
       case "java.util.concurrent.PriorityBlockingQueue" -> PRIORITY_BLOCKING_QUEUE;
-      default -> null;
+      default -> Views.isContainer(type) && Views.hasKnownSource(type) ? ofView(type) : null;
     };
+  }
+
+  private static CollectionModel ofView(Class<?> view) {
+    return Map.class.isAssignableFrom(view) ? LINKED_HASH_MAP : EXACT_ARRAY;
   }
 
   /** Returns the bytes behind a collection of this size, without itself and its elements. */
@@ -192,7 +197,11 @@ enum CollectionModel implements Scale {
 
   private static void addContents(Object container, Tally tally) {
     tally.add(Contents.comparator(container));
-    if (container instanceof Map<?, ?> map) {
+    if (container.getClass() == Properties.class) {
+      // Only serialization shows its defaults, and that leaves a view behind in its map.
+      tally.addAll(SerialView.of(container).referents().toArray());
+      tally.charge(LAYOUT.instanceSize(1, 0));
+    } else if (container instanceof Map<?, ?> map) {
       Contents.forEach(
           map,
           (key, value) -> {

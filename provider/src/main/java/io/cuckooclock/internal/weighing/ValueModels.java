@@ -1,13 +1,18 @@
 package io.cuckooclock.internal.weighing;
 
-import io.cuckooclock.internal.objects.Contents;
 import io.cuckooclock.internal.objects.Layout;
+import io.cuckooclock.internal.objects.Views;
 import java.io.File;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
 import java.nio.Buffer;
+import java.security.Key;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.cert.CertificateEncodingException;
+import java.security.cert.X509Certificate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
@@ -30,10 +35,14 @@ final class ValueModels {
   /** {@code BigInteger.valueOf} hands out constants up to this magnitude. */
   private static final int LARGEST_CONSTANT = 16;
 
+  // The small objects in a parsed key and certificate.
+  private static final int KEY_OBJECTS = 18;
+  private static final int CERTIFICATE_OBJECTS = 140;
+
   private ValueModels() {}
 
-  static @Nullable Scale of(String className) {
-    return switch (className) {
+  static @Nullable Scale of(Class<?> type) {
+    return switch (type.getName()) {
       // Each refers only to what is shared, or to a cache that is empty until it is printed.
       case "java.util.Date",
           "java.sql.Timestamp",
@@ -58,7 +67,8 @@ final class ValueModels {
           (object, tally) -> tally.add(((AtomicReference<?>) object).get());
       case "java.util.AbstractMap$SimpleEntry",
           "java.util.AbstractMap$SimpleImmutableEntry",
-          "java.util.KeyValueHolder" ->
+          "java.util.KeyValueHolder",
+          "jdk.internal.util.NullableKeyValueHolder" ->
           (object, tally) -> entry((Map.Entry<?, ?>) object, tally);
       case "java.lang.StringBuilder", "java.lang.StringBuffer" ->
           (object, tally) -> builder((CharSequence) object, tally);
@@ -80,11 +90,21 @@ final class ValueModels {
       case "java.util.regex.Pattern" -> (object, tally) -> pattern((Pattern) object, tally);
       case "java.lang.reflect.Proxy" ->
           (object, tally) -> tally.add(Proxy.getInvocationHandler(object));
-      default ->
-          Contents.isMapNode(className)
-              ? (object, tally) -> entry((Map.Entry<?, ?>) object, tally)
-              : null;
+      default -> ofFamily(type);
     };
+  }
+
+  private static @Nullable Scale ofFamily(Class<?> type) {
+    if (Views.isEntry(type) && Views.hasKnownSource(type)) {
+      return (object, tally) -> entry((Map.Entry<?, ?>) object, tally);
+    } else if (!type.getName().startsWith("sun.security.")) {
+      return null;
+    } else if (X509Certificate.class.isAssignableFrom(type)) {
+      return (object, tally) -> certificate((X509Certificate) object, tally);
+    }
+    return PublicKey.class.isAssignableFrom(type) || PrivateKey.class.isAssignableFrom(type)
+        ? (object, tally) -> parsed(((Key) object).getEncoded(), KEY_OBJECTS, tally)
+        : null;
   }
 
   private static void magnitude(BigInteger number, Tally tally) {
@@ -164,6 +184,23 @@ final class ValueModels {
     tally.add(source);
     tally.charge(nodes * LAYOUT.instanceSize(2, Integer.BYTES));
     tally.charge(classes * LAYOUT.arraySize(boolean.class, 256));
+  }
+
+  private static void certificate(X509Certificate certificate, Tally tally) {
+    try {
+      parsed(certificate.getEncoded(), CERTIFICATE_OBJECTS, tally);
+    } catch (CertificateEncodingException unsigned) {
+      parsed(null, CERTIFICATE_OBJECTS, tally);
+    }
+  }
+
+  /**
+   * An estimate for a key or a certificate. Serialization shows its encoding alone, but it holds
+   * that about three times over, in a tree of small objects.
+   */
+  private static void parsed(byte @Nullable [] encoding, int objects, Tally tally) {
+    tally.charge(objects * LAYOUT.instanceSize(3, 0));
+    tally.charge(encoding == null ? 0 : 3L * encoding.length);
   }
 
   private static void uri(URI uri, Tally tally) {

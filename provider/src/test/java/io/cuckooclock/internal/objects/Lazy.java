@@ -38,8 +38,7 @@ public final class Lazy {
     return new AssertionError("loaded");
   }
 
-  private static final class Bag extends AbstractList<Object>
-      implements Serializable, RandomAccess {
+  static final class Bag extends AbstractList<Object> implements Serializable, RandomAccess {
     @SuppressWarnings("UnusedVariable") // makes it mutable, so that it is copied
     int version = 1;
 

@@ -133,6 +133,9 @@ public final class Samples {
             () -> new StringBuilder("Ω").append(text(1)),
             () -> new StringBuffer(text(1)),
             () -> BitSet.valueOf(new long[] {1, 2, 3}),
+            () -> IntStream.of(1, 4).summaryStatistics(),
+            () -> IntStream.of(1, 4).asLongStream().summaryStatistics(),
+            () -> IntStream.of(1, 4).asDoubleStream().summaryStatistics(),
             () -> new AtomicLong(5),
             () -> new AtomicReference<>(text(1)),
             () -> URI.create("https://example.org/books/" + text(1).length() + "?page=2"),
@@ -188,7 +191,8 @@ public final class Samples {
         size -> fill(new LinkedHashMap<>(), size),
         size -> fill(new TreeMap<>(), size),
         size -> fill(new Hashtable<>(), size),
-        size -> fill(new Properties(), size),
+        size -> iterated(fill(new Properties(), size)),
+        size -> iterated(new Properties(iterated(fill(new Properties(), size)))),
         size -> fill(new IdentityHashMap<>(), size),
         size -> fill(new ConcurrentHashMap<>(), size),
         size -> Map.copyOf(fill(new HashMap<>(), size)),
@@ -219,6 +223,12 @@ public final class Samples {
 
   private static LocalDateTime moment() {
     return LocalDateTime.of(2024, 2, 29, 12, 30, 15, 123_456_789);
+  }
+
+  /** Gives them the view that weighing them creates, and charges for. */
+  private static Properties iterated(Properties properties) {
+    properties.entrySet().forEach(entry -> {});
+    return properties;
   }
 
   private static List<Date> dates(int size) {

@@ -10,15 +10,23 @@ import io.cuckooclock.internal.frameworks.Frameworks;
 import io.cuckooclock.internal.objects.Jol;
 import io.cuckooclock.internal.objects.Samples;
 import io.cuckooclock.internal.objects.Samples.Sample;
+import java.io.ByteArrayInputStream;
 import java.lang.reflect.Array;
+import java.math.BigInteger;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.cert.CertificateFactory;
+import java.security.spec.RSAPublicKeySpec;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -35,6 +43,18 @@ class AccuracyTest {
   private static final GraphWeigher WEIGHER =
       new GraphWeigher(Frameworks.standard().descriptions());
   private static final GraphCopier COPIER = new GraphCopier(Frameworks.standard().descriptions());
+
+  /** Self-signed, for example.org. */
+  private static final String CERTIFICATE =
+      """
+      MIIBwDCCAWWgAwIBAgIUHcaF0CAZ9RBdKpE3ehch4jzb/KQwCgYIKoZIzj0EAwIwNTELMAkGA1UEBhMCQ0gxEDAO
+      BgNVBAoMB0V4YW1wbGUxFDASBgNVBAMMC2V4YW1wbGUub3JnMB4XDTI2MTIyNTE0MzAxMVoXDTI3MDEyNDE0MzAx
+      MVowNTELMAkGA1UEBhMCQ0gxEDAOBgNVBAoMB0V4YW1wbGUxFDASBgNVBAMMC2V4YW1wbGUub3JnMFkwEwYHKoZI
+      zj0CAQYIKoZIzj0DAQcDQgAEfsqzUaePcNnjv29Pr/Vgk75ZcSXPaUAhaEOv/yawUano2u1zjEWL/5Da1PRo8hJz
+      tE1oaLn9kR7l5azub3P6aaNTMFEwHQYDVR0OBBYEFDClbQXPTCI1tNCbPL6pGu8NdTvVMB8GA1UdIwQYMBaAFDCl
+      bQXPTCI1tNCbPL6pGu8NdTvVMA8GA1UdEwEB/wQFMAMBAf8wCgYIKoZIzj0EAwIDSQAwRgIhAOjsJ71rD3uXnX+T
+      onxEJJIW7VHoTI7NKHh8QPH8G08pAiEAsMUwefNXV2qQjhwcC/t4rT3lFV3xNKzm1ZjSL6ElJr8=
+      """;
 
   record Author(String name, int born, boolean living) {}
 
@@ -176,6 +196,37 @@ class AccuracyTest {
     Object value = sample.make();
 
     assertThat(weigh(value)).isCloseTo(Jol.own(value, sample.maker()), withinPercentage(33));
+  }
+
+  @Test
+  void aKeyIsEstimatedWithinAThird() throws GeneralSecurityException {
+    Object key = publicKey(1);
+    Object twin = publicKey(2);
+
+    assertThat(weigh(key)).isCloseTo(Jol.own(key, () -> twin), withinPercentage(33));
+  }
+
+  private static Object publicKey(long seed) throws GeneralSecurityException {
+    BigInteger modulus = new BigInteger(2048, new Random(seed)).setBit(2047).setBit(0);
+    return KeyFactory.getInstance("RSA")
+        .generatePublic(new RSAPublicKeySpec(modulus, BigInteger.valueOf(65_537)));
+  }
+
+  @Test
+  void aCertificateIsEstimatedWithinAThird() throws GeneralSecurityException {
+    Object certificate = certificate(1);
+    Object twin = certificate(2);
+
+    assertThat(weigh(certificate))
+        .isCloseTo(Jol.own(certificate, () -> twin), withinPercentage(33));
+  }
+
+  /** The signatures differ, as the factory hands out one object for equal encodings. */
+  private static Object certificate(int signatureEnd) throws GeneralSecurityException {
+    byte[] encoding = Base64.getMimeDecoder().decode(CERTIFICATE);
+    encoding[encoding.length - 1] = (byte) signatureEnd;
+    return CertificateFactory.getInstance("X.509")
+        .generateCertificate(new ByteArrayInputStream(encoding));
   }
 
   @Test
