@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One range of hashes: an array of chains, each sorted by hash. Writers hold its monitor.
  *
- * <p>A resize never reorders entries. It joins all chains into one, publishes a new array that
- * points into it, and only then cuts it at the new boundaries. A reader of the new array stops at
- * the first greater hash, cut or not. A reader of the old array can be cut off from its key, so on
- * a miss it checks that the array is still the same.
+ * <p>A resize never reorders entries. It joins the chains that will share a bucket, publishes a new
+ * array that points into them, and only then cuts them at the new boundaries. A reader of the new
+ * array stops at the first greater hash, cut or not. A reader of the old array can be cut off from
+ * its key, so on a miss it checks that the array is still the same.
  */
 final class Segment<K, V> {
   /** Hashes within a segment, as positions from 0. */
@@ -167,38 +167,34 @@ final class Segment<K, V> {
     Entry<?, ?>[] old = buckets;
     Entry<?, ?>[] resized = length == 0 ? EMPTY : new Entry<?, ?>[length];
     meter.bucketsResized(length(), length);
-    Entry<K, V> first = joinChains(old, resized);
+    joinChains(old, resized);
     buckets = resized;
-    cutChain(first, resized);
+    cutChains(resized);
   }
 
-  /** Returns the first entry, having pointed each new bucket at its own first. */
-  private @Nullable Entry<K, V> joinChains(Entry<?, ?>[] old, Entry<?, ?>[] resized) {
-    Entry<K, V> first = null;
+  /** Points each new bucket at its first entry, and joins the old chains that meet in one. */
+  private void joinChains(Entry<?, ?>[] old, Entry<?, ?>[] resized) {
     Entry<K, V> last = null;
     for (int i = 0; i < old.length; i++) {
-      Entry<K, V> entry = head(old, i);
-      if (last == null) {
-        first = entry;
-      } else if (entry != null) {
-        last.setChain(entry);
-      }
-      for (; entry != null; entry = entry.chain()) {
+      for (Entry<K, V> entry = head(old, i); entry != null; entry = entry.chain()) {
         int index = index(entry.hash, resized);
-        if (resized[index] == null) {
+        if (last == null || resized[index] == null) {
           resized[index] = entry;
+        } else if (last.chain() == null) {
+          last.setChain(entry);
         }
         last = entry;
       }
     }
-    return first;
   }
 
-  private void cutChain(@Nullable Entry<K, V> first, Entry<?, ?>[] array) {
-    for (Entry<K, V> entry = first, next; entry != null; entry = next) {
-      next = entry.chain();
-      if (next != null && index(next.hash, array) != index(entry.hash, array)) {
-        entry.setChain(null);
+  private void cutChains(Entry<?, ?>[] array) {
+    for (int i = 0; i < array.length; i++) {
+      for (Entry<K, V> entry = head(array, i); entry != null; entry = entry.chain()) {
+        Entry<K, V> next = entry.chain();
+        if (next != null && index(next.hash, array) != i) {
+          entry.setChain(null);
+        }
       }
     }
   }
