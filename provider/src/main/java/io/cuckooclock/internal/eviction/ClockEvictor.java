@@ -79,6 +79,7 @@ final class ClockEvictor extends RememberingEvictor {
 
   @Override
   public double arrive(Node node, long keyHash, boolean contested) {
+    main.fetchHand();
     int rank = recall(keyHash);
     if (rank == History.ABSENT) {
       node.setMarks((contested ? 0 : IN_MAIN) | SEEN_ONCE);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The clock policy's helpers: its forecast, its laps and its allowance of steps. */
+/** The clock policy's parts: its forecast, its laps and its allowance of steps. */
 class ClockPartsTest {
   private static final int COMMON = 1;
   private static final int NOTABLE = 3;
