@@ -40,6 +40,14 @@ public final class Tally {
   /** An id, because holding the thread would hold its context class loader. */
   private volatile long ownerId = NOBODY;
 
+  /** The owner's id while no sample is due. Only the owner writes it, so only it finds itself. */
+  private long quickReaderId = NOBODY;
+
+  // The owner's quick reads. Plain fields in place of its row halve what counting costs a hit; the
+  // volatile loads in every call on a cache keep the compiler from holding them back.
+  private long quickHits;
+  private long quickMisses;
+
   private @Nullable WeakReference<Thread> owner;
 
   // Racy, as they only pace the sampling.
@@ -50,21 +58,25 @@ public final class Tally {
 
   /** Whether this thread owns the stripe and no sample is due: all but a few of its reads. */
   public boolean allowsQuickRead() {
-    return isOwner() && ((rows[MISSES] + rows[HITS]) & SAMPLE_MASK) != 0;
+    return quickReaderId == Thread.currentThread().getId();
   }
 
   /** Only after {@link #allowsQuickRead}. */
   public void countQuickRead(boolean hit) {
-    if (hit) {
-      addAsOwner(HITS, 1);
-    } else {
-      addAsOwner(MISSES, 1);
+    long count = hit ? ++quickHits : ++quickMisses;
+    if ((count & SAMPLE_MASK) == 0) {
+      quickReaderId = NOBODY;
     }
   }
 
   /** For a read that cannot be a quick one. */
   public long startRead() {
-    return isOwner() || (guestReads++ & SAMPLE_MASK) == 0 ? startSample() : UNTIMED;
+    if (isOwner()) {
+      quickReaderId = ownerId;
+    } else if ((guestReads++ & SAMPLE_MASK) != 0) {
+      return UNTIMED;
+    }
+    return startSample();
   }
 
   public long startWrite() {
@@ -91,19 +103,18 @@ public final class Tally {
   }
 
   long sum(int counter) {
-    return (long) SLOT.getOpaque(rows, counter) + (long) SLOT.getOpaque(rows, COUNTERS + counter);
+    long quick = counter == HITS ? quickHits : counter == MISSES ? quickMisses : 0;
+    return quick
+        + (long) SLOT.getOpaque(rows, counter)
+        + (long) SLOT.getOpaque(rows, COUNTERS + counter);
   }
 
   private void add(int counter, long amount) {
     if (isOwner()) {
-      addAsOwner(counter, amount);
+      SLOT.setOpaque(rows, counter, rows[counter] + amount);
     } else {
       var unused = (long) SLOT.getAndAdd(rows, COUNTERS + counter, amount);
     }
-  }
-
-  private void addAsOwner(int counter, long amount) {
-    SLOT.setOpaque(rows, counter, rows[counter] + amount);
   }
 
   private boolean isOwner() {
