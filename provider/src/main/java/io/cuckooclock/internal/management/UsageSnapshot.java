@@ -44,7 +44,14 @@ public record UsageSnapshot(
       long messagesReceived,
       long messagesDropped,
       long resynchronizations)
-      implements Invalidation {}
+      implements Invalidation {
+    /** The generated method would pin this class's loader. */
+    @Override
+    public String toString() {
+      return "%s, %d messages sent, %d received, %d dropped, %d resynchronizations"
+          .formatted(state, messagesSent, messagesReceived, messagesDropped, resynchronizations);
+    }
+  }
 
   /** The usage of no cache, in these budgets. */
   public static UsageSnapshot empty(Map<Long, BudgetFigures> budgets, Invalidation link) {
