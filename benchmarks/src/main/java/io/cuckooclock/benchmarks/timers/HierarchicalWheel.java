@@ -16,7 +16,7 @@ final class HierarchicalWheel implements Timers {
 
   private static final int BATCH = 256;
 
-  private final TimingWheel wheel = new TimingWheel(type -> 0, length -> 0);
+  private final TimingWheel wheel = new TimingWheel(type -> 0, (type, length) -> 0);
   private final Node[] nodes;
   private final long tickNanos;
   private long now;

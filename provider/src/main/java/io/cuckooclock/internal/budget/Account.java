@@ -7,6 +7,7 @@ import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,9 @@ public final class Account<K, V> {
   private final Budget budget;
   private final Ledger ledger;
   private final Evictor evictor;
+  private final Intake intake;
   private final boolean pinned;
   private final boolean ordersByHits;
-
-  /** Whether bookkeeping has grown since the last trim. */
-  private volatile boolean overheadUnpaid;
 
   Account(Budget budget, Share<K, V> share) {
     this.budget = budget;
@@ -32,6 +31,7 @@ public final class Account<K, V> {
     this.evictor = ledger.evictor;
     this.share = share;
     this.pinned = budget.unit == Unit.NONE;
+    this.intake = new Intake(budget, share);
     this.ordersByHits = evictor.ordersByHits();
   }
 
@@ -60,7 +60,7 @@ public final class Account<K, V> {
 
   /** No heavier entry can fit, so weighing may stop there. */
   public int maxWeight() {
-    return (int) Math.min(budget.limit, Integer.MAX_VALUE - 1);
+    return (int) Math.min(budget.room.limit(), Integer.MAX_VALUE - 1);
   }
 
   /** Whether {@link #recordHit} does more than set the hit bit. */
@@ -78,31 +78,12 @@ public final class Account<K, V> {
 
   /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
   public Verdict charge(Entry<K, V> entry, int weight, Terms terms, long now) {
-    budget.lock(now);
-    try {
-      budget.expiry.wakeWheel();
-      Verdict verdict = Verdict.STORED;
-      if (entry.standing() == Ledger.EVICTABLE
-          && terms != Terms.HOLD
-          && !share.closed
-          && budget.couldFit(weight)) {
-        ledger.reweigh(share, entry, weight);
-        ledger.retime(entry);
-      } else {
-        ledger.leave(share, entry);
-        verdict = admit(entry, weight, terms);
-      }
-      budget.expiry.setAlarm();
-      budget.makeRoom(0); // for a heavier value, or bookkeeping that has grown
-      return verdict;
-    } finally {
-      budget.unlock();
-    }
+    return intake.charge(entry, weight, terms, now);
   }
 
   /** Uncharges an entry that the caller owns, if it is charged. */
   public void uncharge(Entry<K, V> entry) {
-    budget.lock();
+    budget.lockFor(entry, 0);
     try {
       ledger.leave(share, entry);
     } finally {
@@ -111,7 +92,7 @@ public final class Account<K, V> {
   }
 
   public boolean isCharged(Entry<K, V> entry) {
-    budget.lock();
+    budget.lockFor(entry, 0);
     try {
       return entry.standing() != Ledger.OUT;
     } finally {
@@ -121,11 +102,11 @@ public final class Account<K, V> {
 
   /** For a reader that has brought the entry's deadline forward. */
   public void hasten(Entry<K, V> entry, long now) {
-    budget.lock(now);
+    budget.lockFor(entry, now);
     try {
       ledger.retime(entry);
       budget.expiry.setAlarm();
-      budget.makeRoom(0); // the wheel may have grown
+      budget.room.make(0); // the wheel may have grown
     } finally {
       budget.unlock();
     }
@@ -194,43 +175,43 @@ public final class Account<K, V> {
   /** Charges, or with a negative amount refunds, bookkeeping. The next charge or trim pays. */
   public void addOverhead(long bytes) {
     share.overhead.addAndGet(bytes);
-    budget.overhead.addAndGet(bytes);
+    budget.room.overhead.addAndGet(bytes);
     if (bytes > 0) {
-      overheadUnpaid = true;
+      intake.overheadUnpaid = true;
     }
   }
 
   public void addHoldBytes(long bytes) {
-    budget.holdBytes.addAndGet(bytes);
+    budget.room.holdBytes.addAndGet(bytes);
     addOverhead(bytes);
   }
 
   public void addFenceBytes(long bytes) {
-    budget.fenceBytes.addAndGet(bytes);
+    budget.room.fenceBytes.addAndGet(bytes);
     addOverhead(bytes);
   }
 
   /** Whether the fences of all caches in the budget hold more than a tenth of it. */
   public boolean fencesExceedAllowance() {
-    long allowance = budget.unit == Unit.BYTES ? budget.limit / 10 : FIXED_FENCE_ALLOWANCE;
-    return budget.fenceBytes.get() > allowance;
+    long allowance = budget.unit == Unit.BYTES ? budget.room.limit() / 10 : FIXED_FENCE_ALLOWANCE;
+    return budget.room.fenceBytes.get() > allowance;
   }
 
   /** For a write that stored nothing, but whose placeholder may have grown the table. */
   public void settleOverhead(long now) {
-    if (overheadUnpaid) {
+    if (intake.overheadUnpaid) {
       trim(now);
     }
   }
 
   /** Evicts until the budget holds. */
   public void trim(long now) {
-    overheadUnpaid = false;
+    intake.overheadUnpaid = false;
     budget.trim(now);
   }
 
   public boolean remembers(int hash) {
-    budget.lock();
+    budget.lockAsIs(0);
     try {
       return evictor.remembers(share.keyHash(hash));
     } finally {
@@ -239,7 +220,7 @@ public final class Account<K, V> {
   }
 
   public void forget(int hash) {
-    budget.lock();
+    budget.lockAsIs(0);
     try {
       evictor.forget(share.keyHash(hash));
     } finally {
@@ -277,7 +258,7 @@ public final class Account<K, V> {
   public static List<Reading> readTogether(List<? extends Account<?, ?>> accounts) {
     Account<?, ?> first = accounts.get(0);
     List<Reading> readings = new ArrayList<>(accounts.size());
-    first.budget.lock();
+    first.budget.lockAsIs(0);
     try {
       for (Account<?, ?> account : accounts) {
         readings.add(account.reading());
@@ -289,19 +270,20 @@ public final class Account<K, V> {
   }
 
   private Reading reading() {
-    long bytes = share.overhead.get() + (weighsBytes() ? share.weight : 0);
+    IntSummaryStatistics waiting = budget.lobby.weightsOf(share);
+    long bytes = share.overhead.get() + (weighsBytes() ? share.weight + waiting.getSum() : 0);
     return new Reading(
-        share.entries,
+        share.entries + waiting.getCount(),
         share.closed ? bytes : bytes + share.fixedBytes + partOfCommonBytes(),
-        share.admissions,
+        share.admissions + waiting.getCount(),
         evictor.estimatesTwiceTheCapacity() ? share.hitsAtTwiceTheLimit : Double.NaN);
   }
 
   /** By entries, as the filter and the policy grow with them; rounded down, to stay in budget. */
   private long partOfCommonBytes() {
     return ledger.entries() == 0
-        ? budget.commonBytes() / ledger.openShares()
-        : (long) (budget.commonBytes() * ((double) share.entries / ledger.entries()));
+        ? budget.room.commonBytes() / ledger.openShares()
+        : (long) (budget.room.commonBytes() * ((double) share.entries / ledger.entries()));
   }
 
   private void touch(Entry<K, V> entry) {
@@ -309,43 +291,10 @@ public final class Account<K, V> {
     try {
       if (entry.standing() == Ledger.EVICTABLE) {
         evictor.touch(entry);
-        budget.makeRoom(0); // the policy may have grown
+        budget.room.make(0); // the policy may have grown
       }
     } finally {
       budget.unlock();
     }
-  }
-
-  /** Makes room before the entry joins the policy, so that a write never evicts itself. */
-  private Verdict admit(Entry<K, V> entry, int weight, Terms terms) {
-    if (share.closed) {
-      return Verdict.CLOSED;
-    }
-    entry.setWeight(weight);
-    boolean held = pinned || terms == Terms.HOLD;
-    if (!held) {
-      if (!budget.couldFit(weight)) {
-        return Verdict.TOO_LARGE;
-      }
-      long keyHash = share.keyHash(entry.hash);
-      if (terms == Terms.SECOND_SIGHTING && !evictor.sight(keyHash)) {
-        return Verdict.NOT_ADMITTED;
-      }
-      double wouldHaveHit = evictor.arrive(entry, keyHash, share.contested);
-      if (terms != Terms.UPDATE) {
-        share.hitsAtTwiceTheLimit += wouldHaveHit;
-      }
-      if (!budget.makeRoom(weight)) {
-        return Verdict.TOO_LARGE;
-      }
-      if (share.closed) { // while making room had released the lock
-        return Verdict.CLOSED;
-      }
-    }
-    ledger.enter(share, entry, held ? Ledger.HELD : Ledger.EVICTABLE);
-    if (terms == Terms.CREATE || terms == Terms.SECOND_SIGHTING) {
-      share.admissions++;
-    }
-    return Verdict.STORED;
   }
 }

@@ -5,19 +5,18 @@ import io.cuckooclock.internal.budget.Departure.Cause;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.Reaper;
-import io.cuckooclock.internal.expiry.Timer;
 import io.cuckooclock.internal.expiry.TimingWheel;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
-import io.cuckooclock.internal.table.TimedEntry;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A limit that one or more caches share, with one eviction policy and one timing wheel. Caches use
- * it through an {@link Account}; this class keeps the limit, and {@link Expiry} the time.
+ * it through an {@link Account}; {@link Room} keeps the limit, {@link Expiry} the time, and this
+ * class the lock.
  *
  * <p>One lock guards it all. No user code runs under the lock, and no table's lock is held with it:
  * an entry that must go is uncharged and claimed under the lock, and unlinked by {@link #unlock}.
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Budget {
   static final int STEPS_PER_HOLD = 64;
-
-  /** At least what the table and the policy need for a first entry. */
-  private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
 
   /** What a cache's own objects hold beside its table, in references: 2 KB, as measured. */
   private static final int WORDS_OF_A_CACHE = 500;
@@ -40,41 +36,29 @@ public final class Budget {
   final Ticker ticker;
   final HeapSizes sizes;
   final Expiry expiry;
-
-  /** The sum of the shares' overheads. */
-  final AtomicLong overhead = new AtomicLong();
-
-  // The parts of the overhead that guards take, and that no eviction can free.
-  final AtomicLong fenceBytes = new AtomicLong();
-  final AtomicLong holdBytes = new AtomicLong();
-
-  /** Written under the lock. */
-  volatile long limit;
+  final Room room;
+  final Lobby lobby;
 
   private final long number = NUMBERS.incrementAndGet();
   private final BudgetLock lock = new BudgetLock();
   private @Nullable Departure<?, ?> departures;
 
-  /** Room promised to writers that are still evicting, so that others cannot take it meanwhile. */
-  private long reserved;
-
   private long now;
-
-  private boolean historyRequired;
 
   /**
    * @param reaper null if the ticker does not follow real time; then writes free expired entries
    */
   public Budget(Capacity capacity, HeapSizes sizes, Ticker ticker, @Nullable Reaper reaper) {
     this.unit = capacity.unit();
-    this.limit = capacity.amount();
     this.sizes = sizes;
     this.ticker = ticker;
     this.ledger =
         new Ledger(
             capacity.policy().create(capacity.amount(), unit != Unit.ENTRIES, sizes),
-            new TimingWheel(sizes::instance, length -> sizes.array(Timer.class, length)));
+            new TimingWheel(sizes::instance, sizes::array));
     this.expiry = new Expiry(this, reaper);
+    this.room = new Room(this, capacity.amount());
+    this.lobby = new Lobby(this);
   }
 
   /** What a cache asks of the budget. */
@@ -90,8 +74,7 @@ public final class Budget {
         expiry.keepTime();
       }
       if (lease.needsHistory && unit != Unit.NONE) {
-        historyRequired = true;
-        ledger.evictor.requireHistory();
+        room.requireHistory();
       }
       return new Account<>(this, share);
     } finally {
@@ -105,8 +88,7 @@ public final class Budget {
     List<Tenant<?, ?>> tenants;
     lock();
     try {
-      limit = newLimit;
-      ledger.evictor.resize(newLimit);
+      room.resize(newLimit);
       tenants = ledger.tenants();
     } finally {
       unlock();
@@ -116,13 +98,13 @@ public final class Budget {
   }
 
   public Reading.Shared read() {
-    lock();
+    lockAsIs(0);
     try {
       var evictor = ledger.evictor;
       return new Reading.Shared(
           number,
           unit,
-          limit,
+          room.limit(),
           evictor.historyBytes(),
           evictor.historySize(),
           evictor.historyCapacity());
@@ -134,7 +116,7 @@ public final class Budget {
   void trim(long time) {
     lock(time);
     try {
-      makeRoom(0);
+      room.make(0);
     } finally {
       unlock();
     }
@@ -149,14 +131,39 @@ public final class Budget {
     return now;
   }
 
+  /** Takes the lock, and charges what waits in the lobby. */
   void lock() {
-    lock.lock();
+    lock(0);
   }
 
   void lock(long time) {
-    lock.lock();
+    lockAsIs(time);
+    admitOrUnlock();
+  }
+
+  /** As {@link #lock}, for a caller that looks at this entry alone. */
+  void lockFor(Entry<?, ?> entry, long time) {
+    lockAsIs(time);
+    if (entry.standing() == Ledger.OUT) {
+      admitOrUnlock();
+    }
+  }
+
+  /** Takes the lock, and leaves the lobby alone. Returns whether another thread had the lock. */
+  boolean lockAsIs(long time) {
+    boolean waited = lock.lock();
     if (time > now) {
       now = time;
+    }
+    return waited;
+  }
+
+  private void admitOrUnlock() {
+    try {
+      lobby.admitAll();
+    } catch (Throwable outOfMemory) {
+      unlock();
+      throw outOfMemory;
     }
   }
 
@@ -168,53 +175,9 @@ public final class Budget {
     Departure.completeAll(seized);
   }
 
-  /** Whether the weight would fit if all that can be evicted were. */
-  boolean couldFit(int weight) {
-    long room = limit - ledger.heldWeight();
-    if (unit == Unit.BYTES) {
-      room -= ledger.fixedBytes() + BOOKKEEPING_OF_ONE_ENTRY + ledger.wheel.bytes();
-      room -= holdBytes.get() + fenceBytes.get();
-      room -= historyRequired ? ledger.evictor.historyBytes() : 0;
-    }
-    return weight <= room;
-  }
-
-  /**
-   * Frees entries until the incoming weight fits or nothing is left to free. May release the lock
-   * and take it again.
-   *
-   * @return whether it fits, leaving aside other writers' reservations
-   */
-  boolean makeRoom(int incoming) {
-    reserved += incoming;
-    try {
-      int steps = 0;
-      for (long excess; (excess = used() + reserved - limit) > 0; ) {
-        boolean progress = freeOne(excess, incoming);
-        if (!progress && departures == null) {
-          return used() + incoming <= limit;
-        }
-        // With nothing left to evict, unlinking may still shrink the tables.
-        if (!progress || ++steps % STEPS_PER_HOLD == 0) {
-          pause();
-        }
-      }
-      return true;
-    } finally {
-      reserved -= incoming;
-    }
-  }
-
-  /** The bytes that belong to no one cache. */
-  long commonBytes() {
-    return ledger.evictor.bytes() + ledger.wheel.bytes();
-  }
-
-  /** What counts against the limit. */
-  long used() {
-    return unit == Unit.BYTES
-        ? ledger.weight() + ledger.fixedBytes() + overhead.get() + commonBytes()
-        : ledger.weight();
+  /** Whether entries wait to be unlinked when the lock is released. */
+  boolean hasDepartures() {
+    return departures != null;
   }
 
   /** Lets others have the lock. */
@@ -222,27 +185,8 @@ public final class Budget {
     try {
       unlock();
     } finally {
-      lock();
+      lockAsIs(0);
     }
-  }
-
-  /** Takes one step towards room, from dead bytes first. Returns false if there is none to take. */
-  private boolean freeOne(long excess, int incoming) {
-    if (expiry.freeDeadBytes(excess)) {
-      return true;
-    }
-    Node named = ledger.evictor.victim(incoming);
-    if (named == null) {
-      return false;
-    }
-    Share<?, ?> share = ledger.shareOf(named);
-    if (named instanceof TimedEntry<?, ?> timed && timed.expireBy(now)) {
-      expiry.expire(share, timed); // due within the present tick, which the wheel has not reached
-    } else {
-      ledger.evict(share, (Entry<?, ?>) named);
-      seize(share, named, Cause.EVICTED);
-    }
-    return true;
   }
 
   /** Has the tenant told, after the lock, that it has overdue entries such as this one. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a budget's wheel: for the reaper when the alarm rings, and for a writer that needs room.
  * The budget's lock guards it, and is held by every caller but those of {@link #reapAll}.
  *
- * <p>The alarm is never set later than the wheel's next work. It may ring early, to no effect.
+ * <p>The alarm is never set later than the next deadline. It may ring early, to no effect.
  */
 final class Expiry {
   private static final int WHEEL_STEPS = 64;
@@ -40,6 +40,11 @@ final class Expiry {
     return keepsTime;
   }
 
+  /** The time by which the reaper takes the lock; never, if there is no reaper or no timer. */
+  long alarmTime() {
+    return alarmTime;
+  }
+
   void keepTime() {
     keepsTime = true;
   }
@@ -49,7 +54,7 @@ final class Expiry {
     if (!keepsTime) {
       return false;
     }
-    long bound = budget.unit == Unit.BYTES ? budget.limit / 4 : OVERDUE_ENTRIES_ADVANCED;
+    long bound = budget.unit == Unit.BYTES ? budget.room.limit() / 4 : OVERDUE_ENTRIES_ADVANCED;
     return catchUpOneStep() || ledger.advanceOverdueRoom(wanted, bound);
   }
 
@@ -62,7 +67,7 @@ final class Expiry {
         ledger.wheel.collectCurrentTick(budget.now());
         reapUntilCaughtUp();
       }
-      budget.makeRoom(0); // cascading may have grown the wheel
+      budget.room.make(0); // cascading may have grown the wheel
     } finally {
       budget.unlock();
     }
@@ -96,11 +101,12 @@ final class Expiry {
 
   /** One hold's work, so that the reaper is fair to other budgets and the lock to writers. */
   private void onAlarm() {
-    budget.lock(budget.ticker.now());
+    budget.lockAsIs(budget.ticker.now());
     try {
       alarmTime = TimedEntry.NEVER;
+      budget.lobby.admitAll();
       reapSome();
-      budget.makeRoom(0); // cascading may have grown the wheel
+      budget.room.make(0); // cascading may have grown the wheel
     } finally {
       if (ledger.openShares() > 0) {
         setAlarm();

@@ -1,23 +1,38 @@
 package io.cuckooclock.internal.expiry;
 
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One level of the wheel: a window of 64 equally wide slots that begins at the wheel's cursor. A
- * slot exists only while it has timers, and a mask says which do.
+ * One level of the wheel: a window of equally wide slots that begins at the wheel's cursor. A slot
+ * exists only while it has timers, and masks say which do.
  */
 final class Level {
-  static final int SLOTS = Long.SIZE;
+  /**
+   * Slots widen 128-fold from level to level. A timer then cascades a third less often than with
+   * 32-fold; wider levels gain nothing more, and cost each budget memory.
+   */
+  private static final int WIDENING_BITS = 7;
 
-  /** Slots widen 32-fold from level to level, so a level spans two slots of the one above. */
-  private static final int WIDENING_BITS = 5;
+  /** A level spans two slots of the one above. */
+  static final int SLOTS = 2 << WIDENING_BITS;
+
+  private static final int MASKS = SLOTS / Long.SIZE;
 
   private final @Nullable Slot[] slots = new Slot[SLOTS];
+  private final long[] occupied = new long[MASKS];
   private final int depth;
-  private long occupied;
+  private int size;
 
   Level(int depth) {
     this.depth = depth;
+  }
+
+  /** The heap that a level holds beside its slots. */
+  static long bytes(ToLongFunction<Class<?>> instanceBytes, TimingWheel.ArrayBytes arrayBytes) {
+    return instanceBytes.applyAsLong(Level.class)
+        + arrayBytes.of(Slot.class, SLOTS)
+        + arrayBytes.of(long.class, MASKS);
   }
 
   /** The finest level whose window has the tick, which is not before the cursor. */
@@ -29,7 +44,7 @@ final class Level {
   }
 
   boolean isEmpty() {
-    return occupied == 0;
+    return size == 0;
   }
 
   @Nullable Slot slotAt(long tick) {
@@ -39,18 +54,27 @@ final class Level {
   Slot open(long tick) {
     var slot = new Slot(depth, indexOf(tick));
     slots[slot.index] = slot;
-    occupied |= 1L << slot.index;
+    occupied[slot.index / Long.SIZE] |= 1L << (slot.index % Long.SIZE);
+    size++;
     return slot;
   }
 
   void close(Slot slot) {
     slots[slot.index] = null;
-    occupied &= ~(1L << slot.index);
+    occupied[slot.index / Long.SIZE] &= ~(1L << (slot.index % Long.SIZE));
+    size--;
   }
 
   /** The tick at which the first occupied slot begins. The level must not be empty. */
   long firstStart(long cursor) {
-    int gap = Long.numberOfTrailingZeros(Long.rotateRight(occupied, indexOf(cursor)));
+    int from = indexOf(cursor);
+    int mask = from / Long.SIZE;
+    long ahead = occupied[mask] & (-1L << (from % Long.SIZE));
+    while (ahead == 0) {
+      mask = (mask + 1) % MASKS;
+      ahead = occupied[mask];
+    }
+    int gap = (mask * Long.SIZE + Long.numberOfTrailingZeros(ahead) - from) & (SLOTS - 1);
     return ((cursor >> shift()) + gap) << shift();
   }
 

@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * where it is, which its deadline no longer tells once that has moved.
  */
 final class Slot implements Timer {
-  // Bytes, because that keeps a slot within the smallest object that has two links.
+  // Narrow, because that keeps a slot within the smallest object that has two links.
   final byte depth;
-  final byte index;
+  final short index;
 
   private @Nullable Timer previous = this;
   private @Nullable Timer next = this;
 
   Slot(int depth, int index) {
     this.depth = (byte) depth;
-    this.index = (byte) index;
+    this.index = (short) index;
   }
 
   boolean isEmpty() {

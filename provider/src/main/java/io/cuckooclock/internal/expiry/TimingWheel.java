@@ -3,7 +3,6 @@ package io.cuckooclock.internal.expiry;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>The cursor is after neither the present nor the start of any occupied slot, and every slot
- *       is within 64 of its level's slots from the cursor. So an index stands for one span of time.
+ *       is within its level's window from the cursor. So an index stands for one span of time.
  *   <li>A timer's deadline is read anew at every move, so none becomes due early.
  *   <li>No slot can be drained before {@code nextDrain}.
  * </ul>
@@ -49,16 +48,18 @@ public final class TimingWheel {
   private long size;
   private long bytes;
 
-  /** The functions give the heap size of an instance, and of an array of so many references. */
-  public TimingWheel(
-      ToLongFunction<Class<?>> instanceBytes, IntToLongFunction referenceArrayBytes) {
+  /** The heap size of an array. */
+  @FunctionalInterface
+  public interface ArrayBytes {
+    long of(Class<?> elementType, int length);
+  }
+
+  public TimingWheel(ToLongFunction<Class<?>> instanceBytes, ArrayBytes arrayBytes) {
     slotBytes = (int) instanceBytes.applyAsLong(Slot.class);
-    levelBytes =
-        (int)
-            (instanceBytes.applyAsLong(Level.class) + referenceArrayBytes.applyAsLong(Level.SLOTS));
+    levelBytes = (int) Level.bytes(instanceBytes, arrayBytes);
     bytes =
         instanceBytes.applyAsLong(TimingWheel.class)
-            + referenceArrayBytes.applyAsLong(DEPTHS)
+            + arrayBytes.of(Level.class, DEPTHS)
             + slotBytes;
   }
 

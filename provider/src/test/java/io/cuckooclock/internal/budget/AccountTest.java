@@ -47,13 +47,13 @@ class AccountTest {
                 - Table.emptyBytes(LayoutSizes.INSTANCE)
                 - LayoutSizes.INSTANCE.array(Object.class, 500)
                 - budget.ledger.wheel.bytes()
-                - 1024);
-    long used = budget.used();
+                - 2048);
+    long used = budget.room.used();
 
     tenant.account.addHoldBytes(100);
     tenant.account.addFenceBytes(30);
     assertThat(largestFit(budget)).isEqualTo(empty - 130);
-    assertThat(budget.used()).isEqualTo(used + 130);
+    assertThat(budget.room.used()).isEqualTo(used + 130);
 
     new PlainTenant(budget, "gated", true).account.close();
     assertThat((long) largestFit(budget)).isEqualTo(empty - 130 - budget.read().filterBytes());
@@ -166,7 +166,7 @@ class AccountTest {
   }
 
   private static int largestFit(Budget budget) {
-    return IntStream.range(0, LIMIT).filter(budget::couldFit).max().orElseThrow();
+    return IntStream.range(0, LIMIT).filter(budget.room::couldFit).max().orElseThrow();
   }
 
   private PlainTenant tenant(Unit unit, long limit, Policy policy) {

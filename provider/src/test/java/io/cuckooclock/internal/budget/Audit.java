@@ -12,6 +12,12 @@ import java.util.Map;
 public final class Audit {
   private Audit() {}
 
+  /** Charges the entries that wait in the lobby, which may evict others. */
+  public static void settle(Budget budget) {
+    budget.lock();
+    budget.unlock();
+  }
+
   /** Checks each account, and the whole budget if these are all its accounts. */
   public static void check(Budget budget, Map<Account<?, ?>, List<Entry<?, ?>>> tables) {
     budget.lock();
@@ -58,7 +64,7 @@ public final class Audit {
     var shares = tables.keySet().stream().map(account -> account.share).toList();
     assertThat(ledger.entries()).as("entries in the budget").isEqualTo(all.size());
     assertThat(ledger.weight()).isEqualTo(shares.stream().mapToLong(share -> share.weight).sum());
-    assertThat(budget.overhead.get())
+    assertThat(budget.room.overhead.get())
         .isEqualTo(shares.stream().mapToLong(share -> share.overhead.get()).sum());
     assertThat(ledger.heldWeight()).as("held weight").isEqualTo(weightOf(all, Ledger.HELD));
     assertThat(ledger.wheel.isEmpty())
@@ -66,7 +72,7 @@ public final class Audit {
         .isEqualTo(
             all.stream().noneMatch(e -> e instanceof TimedEntry<?, ?> t && t.nextTimer() != null));
     if (weightOf(all, Ledger.EVICTABLE) > 0) {
-      assertThat(budget.used()).as("used").isLessThanOrEqualTo(budget.limit);
+      assertThat(budget.room.used()).as("used").isLessThanOrEqualTo(budget.room.limit());
     }
   }
 

@@ -47,7 +47,7 @@ class BudgetTest {
                 .isEqualTo(Verdict.STORED);
       }
       assertThat(first.account.read().bytes() + second.account.read().bytes())
-          .isBetween(budget.used() - 2, Math.min(budget.used(), LIMIT));
+          .isBetween(budget.room.used() - 2, Math.min(budget.room.used(), LIMIT));
       if (step % 20 == 0) {
         Audit.check(
             budget, Map.of(first.account, first.entries(), second.account, second.entries()));
@@ -135,8 +135,8 @@ class BudgetTest {
     PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
     IntStream.range(0, 3000).forEach(key -> tenant.put(key, 64));
 
-    assertThat(tenant.put(-1, 95_000)).isEqualTo(Verdict.STORED);
-    assertThat(tenant.account.read().bytes()).isBetween(95_000L, (long) LIMIT);
+    assertThat(tenant.put(-1, 94_000)).isEqualTo(Verdict.STORED);
+    assertThat(tenant.account.read().bytes()).isBetween(94_000L, (long) LIMIT);
   }
 
   @Test

@@ -19,6 +19,7 @@ public final class Invariants {
     Map<Budget, Map<Account<?, ?>, List<Entry<?, ?>>>> budgets = new HashMap<>();
     for (Cache<?, ?> cache : caches) {
       Store<?, ?> store = ((BaseCache<?, ?>) cache).store;
+      Audit.settle(store.account.budget());
       budgets
           .computeIfAbsent(store.account.budget(), budget -> new HashMap<>())
           .put(store.account, settledEntries(store));

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random calls, at every scale of time, against a plain list of the started timers. */
 class TimingWheelModelTest {
-  private final TimingWheel wheel = new TimingWheel(type -> 24, length -> 16 + 4L * length);
+  private final TimingWheel wheel = new TimingWheel(type -> 24, (type, length) -> 16 + 4L * length);
   private final List<TestTimer> started = new ArrayList<>();
   private SplittableRandom random;
   private int scaleBits;

@@ -2,6 +2,7 @@ package io.cuckooclock.internal.expiry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Array;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,8 @@ class TimingWheelTest {
   private final TimingWheel wheel =
       new TimingWheel(
           type -> ClassLayout.parseClass(type).instanceSize(),
-          length -> ClassLayout.parseInstance(new Object[length]).instanceSize());
+          (type, length) ->
+              ClassLayout.parseInstance(Array.newInstance(type, length)).instanceSize());
 
   @Test
   void anEmptyWheelHasNoWork() {
@@ -30,7 +32,7 @@ class TimingWheelTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {0, 1, 63, 64, 65, 2047, 2048, 65_535, 65_536, 1L << 30, (1L << 43) - 2})
+  @ValueSource(longs = {0, 1, 63, 64, 255, 256, 257, 32_767, 32_768, 1L << 30, (1L << 43) - 2})
   void followingNextWakeFiresAtTheEndOfTheDeadlinesTickAfterFewWakes(long tick) {
     TestTimer timer = start(tick * TICK + 7);
     long now = 0;
@@ -127,16 +129,16 @@ class TimingWheelTest {
 
   @Test
   void aCascadeAheadOfTimeDoesNotCountAsBeingBehind() {
-    start(64 * TICK);
-    start(65 * TICK);
-    assertThat(wheel.advance(40 * TICK, 1)).isFalse();
+    start(256 * TICK);
+    start(257 * TICK);
+    assertThat(wheel.advance(160 * TICK, 1)).isFalse();
     assertThat(wheel.isBehind()).isFalse();
   }
 
   @Test
   void aCrowdedSlotDelaysNoTimerThoughEachTickAllowsFewSteps() {
     int perTick = 50;
-    long first = 4096;
+    long first = 32_768;
     long end = first + 2048;
     for (long i = 0; i < (end - first) * perTick; i++) {
       start((first + i % (end - first)) * TICK);

@@ -1,0 +1,236 @@
+package io.cuckooclock.internal.budget;
+
+import static io.cuckooclock.internal.table.TimedEntry.NEVER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.internal.budget.Capacity.Unit;
+import io.cuckooclock.internal.eviction.Policy;
+import io.cuckooclock.internal.expiry.Reaper;
+import io.cuckooclock.internal.manager.LayoutSizes;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A writer that has waited for a full budget's lock charges in batches, and the limit holds. */
+class LobbyTest {
+  /** The least limit at which 64 lanes would each hold four entries. */
+  private static final int ENTRIES = 32_768;
+
+  private static final int WEIGHT = 100;
+  private static final long HOUR = TimeUnit.HOURS.toNanos(1);
+
+  private Budget budget;
+  private PlainTenant tenant;
+  private int nextKey;
+
+  @Test
+  void aWriterThatNeverWaitsHasTheWholeLimit() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+
+    assertThat(waits(putNew(1))).isFalse();
+    assertThat(tenant.entries()).hasSize(ENTRIES);
+  }
+
+  @Test
+  void aBudgetThatHasNeverEvictedSetsNothingAside() {
+    open(Unit.ENTRIES, ENTRIES, null);
+    IntStream.range(1, ENTRIES).forEach(unused -> putNew(1));
+
+    contend(1);
+
+    assertThat(tenant.entries()).hasSize(ENTRIES);
+  }
+
+  @Test
+  void aSmallBudgetSetsNothingAside() {
+    overfill(Unit.ENTRIES, 1000, 1);
+
+    contend(1);
+
+    assertThat(waits(putNew(1))).isFalse();
+    assertThat(tenant.entries()).hasSize(1000);
+  }
+
+  @Test
+  void afterAWaitNewEntriesAreChargedInBatchesAndCountedMeanwhile() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+    contend(1);
+    long batch = budget.lobby.room();
+    assertThat(batch).isBetween(4L, 32L);
+
+    for (int round = 0; round < 3; round++) {
+      int evictions = tenant.evicted.size();
+      for (int i = 1; i <= batch; i++) {
+        assertThat(waits(putNew(1))).isTrue();
+        assertThat(tenant.account.read().entries()).isEqualTo(ENTRIES - batch + i);
+        assertThat(tenant.account.read().admissions()).isEqualTo(nextKey);
+      }
+      assertThat(tenant.entries()).hasSize(ENTRIES);
+      assertThat(tenant.evicted).hasSize(evictions);
+
+      assertThat(waits(putNew(1))).isFalse();
+      assertThat(tenant.evicted).hasSize(evictions + (int) batch + 1);
+    }
+    audit();
+  }
+
+  @Test
+  void aWaitingEntryIsChargedBeforeItIsChangedOrRemoved() {
+    overfill(Unit.BYTES, ENTRIES * WEIGHT * 2, WEIGHT);
+    contend(WEIGHT);
+
+    int changed = putWaiting(WEIGHT);
+    tenant.put(changed, 2 * WEIGHT);
+    audit();
+
+    putNew(WEIGHT);
+    tenant.remove(putWaiting(WEIGHT));
+    audit();
+  }
+
+  @Test
+  void anEntryThatNeedsTheWholeBudgetTakesTheLobbysRoomToo() {
+    int limit = ENTRIES * WEIGHT * 2;
+    overfill(Unit.BYTES, limit, WEIGHT);
+    contend(WEIGHT);
+    putWaiting(WEIGHT);
+
+    int heaviest =
+        IntStream.iterate(limit, w -> w - 1)
+            .filter(budget.room::couldFit)
+            .findFirst()
+            .orElseThrow();
+    tenant.put(-1, heaviest);
+
+    assertThat(tenant.find(-1)).isNotNull();
+    assertThat(tenant.account.read().bytes() + budget.lobby.room()).isLessThanOrEqualTo(limit);
+    audit();
+  }
+
+  @Test
+  void theRoomIsGivenBackWhenTheBudgetEmptiesOrIsResized() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+    contend(1);
+    tenant.entries().stream().limit(ENTRIES / 3).forEach(e -> tenant.remove((Integer) e.key));
+    putNew(1);
+    assertThat(budget.lobby.room()).isZero();
+
+    IntStream.range(0, ENTRIES).forEach(unused -> putNew(1));
+    contend(1);
+    putWaiting(1);
+    budget.resize(100);
+    assertThat(tenant.entries()).hasSize(100);
+    audit();
+  }
+
+  @Test
+  void aClosedCacheLeavesNothingInALane() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+    var closing = new PlainTenant(budget, "closing", false);
+    contend(1);
+    closing.put(0, 1);
+    assertThat(closing.account.read().entries()).isOne();
+
+    closing.account.close();
+    assertThat(closing.find(0).standing()).isEqualTo(Ledger.EVICTABLE);
+
+    putNew(1);
+    assertThat(closing.put(1, 1)).isEqualTo(Verdict.CLOSED);
+  }
+
+  @Test
+  void anEntryWaitsOnlyIfTheAlarmRingsBeforeItsDeadline() {
+    open(Unit.ENTRIES, ENTRIES, new Reaper(Thread::new));
+    try {
+      IntStream.rangeClosed(0, ENTRIES).forEach(unused -> putNew(1));
+      contend(1);
+
+      tenant.put(-1, 1, 2 * HOUR, Terms.CREATE);
+      tenant.put(-2, 1, 3 * HOUR, Terms.CREATE);
+
+      assertThat(List.of(waits(-1), waits(-2))).containsExactly(false, true);
+    } finally {
+      tenant.account.close();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void theLimitHoldsAfterEveryWrite(long seed) {
+    int limit = ENTRIES * WEIGHT * 2;
+    overfill(Unit.BYTES, limit, WEIGHT);
+    contend(WEIGHT);
+    var random = new SplittableRandom(seed);
+    int waited = 0;
+    for (int i = 0; i < 20_000; i++) {
+      int key = nextKey - 1 - random.nextInt(40);
+      int weight = 1 + random.nextInt(2 * WEIGHT);
+      switch (random.nextInt(20)) {
+        case 0 -> tenant.remove(key);
+        case 1 -> tenant.put(key, weight);
+        default -> waited += waits(putNew(weight)) ? 1 : 0;
+      }
+      assertThat(tenant.account.read().bytes()).isLessThanOrEqualTo(limit);
+    }
+    assertThat(waited).isGreaterThan(10_000);
+    audit();
+  }
+
+  private void open(Unit unit, long limit, Reaper reaper) {
+    var capacity = new Capacity(unit, limit, Policy.CLOCK);
+    budget = new Budget(capacity, LayoutSizes.INSTANCE, Ticker.following(() -> 0), reaper);
+    tenant = new PlainTenant(budget, "tenant", false);
+  }
+
+  private void overfill(Unit unit, long limit, int weight) {
+    open(unit, limit, null);
+    while (tenant.evicted.size() < limit / weight / 10) {
+      putNew(weight);
+    }
+  }
+
+  private int putNew(int weight) {
+    assertThat(tenant.put(nextKey, weight, NEVER, Terms.CREATE)).isEqualTo(Verdict.STORED);
+    return nextKey++;
+  }
+
+  private int putWaiting(int weight) {
+    int key = putNew(weight);
+    assertThat(waits(key)).isTrue();
+    return key;
+  }
+
+  private boolean waits(int key) {
+    return tenant.find(key).standing() == Ledger.OUT;
+  }
+
+  /** Puts a new key while another thread holds the lock, until this one has parked. */
+  private void contend(int weight) {
+    Thread writer = Thread.currentThread();
+    var held = new Semaphore(0);
+    Runnable holder =
+        () -> {
+          budget.lock();
+          held.release();
+          while (!(LockSupport.getBlocker(writer) instanceof BudgetLock)) {
+            LockSupport.parkNanos(100_000);
+          }
+          budget.unlock();
+        };
+    new Thread(holder).start();
+    held.acquireUninterruptibly();
+    putNew(weight);
+  }
+
+  private void audit() {
+    Audit.settle(budget);
+    Audit.check(budget, Map.of(tenant.account, tenant.entries()));
+  }
+}
