@@ -25,7 +25,7 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
     /** Writes, serialization and proxies give the compiler more to do. */
     DEEP(1_500, 600, "256m"),
     /** Eviction is the longest path, and its history must fill too. */
-    EVICTING(3_000, 900, "256m"),
+    EVICTING(3_600, 900, "256m"),
     LARGE(900, 600, "2g"),
     HIBERNATE(4_500, 1_200, "256m");
 
@@ -41,7 +41,7 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
 
     /** On two cores, a second thread takes the compiler's core, and more threads take its share. */
     int warmUpMillis(int threads) {
-      return warmUpMillis + 600 * Math.min(threads - 1, 2);
+      return warmUpMillis * Math.min(threads + 1, 4) / 2;
     }
   }
 

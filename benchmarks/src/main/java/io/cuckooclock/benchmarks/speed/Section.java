@@ -4,10 +4,10 @@ import java.util.Locale;
 
 /** A part of the whole run that can be measured and reported on its own. */
 enum Section {
-  MAIN("The main workloads", 3),
+  MAIN("The main workloads", 5),
   BYTES("Under a byte budget", 1),
   STATISTICS("With statistics", 1),
-  COUNTING("What statistics cost a get", 3),
+  COUNTING("What statistics cost a get", 9),
   ACCESS("With expire-after-access", 1),
   THREADS("More threads than cores", 1),
   LOCK("The budget's lock", 1),

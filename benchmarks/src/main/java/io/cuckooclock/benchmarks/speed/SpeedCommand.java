@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,9 +41,7 @@ public final class SpeedCommand implements Callable<Integer> {
       description = "Measure nothing; rebuild tables and charts from the saved figures.")
   private boolean reportOnly;
 
-  @Option(
-      names = "--update-docs",
-      description = "Put the tables and charts into docs/performance.md.")
+  @Option(names = "--docs", description = "Put the tables and charts into docs/performance.md.")
   private boolean updateDocs;
 
   private final Plan plan = new Plan(effort);
@@ -55,7 +54,7 @@ public final class SpeedCommand implements Callable<Integer> {
     selection.validate(plan);
     if (updateDocs && !effort.isFull()) {
       throw new IllegalArgumentException(
-          "--update-docs takes only figures measured as the page describes; leave out --quick,"
+          "--docs takes only figures measured as the page describes; leave out --quick,"
               + " --profiler, --jvm-option and a --stretch below 1");
     }
     String prefix = effort.isFull() ? "speed" : "rough";
@@ -67,8 +66,8 @@ public final class SpeedCommand implements Callable<Integer> {
             .toList();
     boolean reported = false;
     for (Section section : sections) {
-      for (Row row : reportOnly ? List.<Row>of() : selection.rows(plan, section)) {
-        results.replace(measure(section, row));
+      if (!reportOnly) {
+        measure(section, results);
       }
       var report = new Report(section, plan, results);
       if (!report.isEmpty()) {
@@ -86,33 +85,43 @@ public final class SpeedCommand implements Callable<Integer> {
     return failed ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 
-  /** The contenders take turns, so that a slow spell of the machine hits them alike. */
-  private List<Sample> measure(Section section, Row row) throws IOException {
-    var samples = new ArrayList<Sample>();
+  /** Rows and contenders take turns, so that a slow spell of the machine hits them alike. */
+  private void measure(Section section, Results results) throws IOException {
+    List<Row> rows = selection.rows(plan, section);
+    Map<Row, List<Sample>> samples = new HashMap<>();
     for (int fork = 0; fork < effort.forks(section.forks()); fork++) {
-      var progress = new ArrayList<String>();
-      boolean all = fork == 0 || effort.forks != null;
-      for (Contender contender : all ? selection.contenders(row) : finalists(row, samples)) {
-        try {
-          var figures = new TreeMap<>(row.trial().run(contender, row.threads(), effort));
-          figures.forEach(
-              (metric, value) ->
-                  samples.add(
-                      new Sample(
-                          run, section, row.title(), row.threads(), contender, metric, value)));
-          progress.add(contender.title() + " " + Table.round(figures.firstEntry().getValue()));
-        } catch (RunnerException | IllegalStateException e) {
-          // One provider's failure does not cost the rest of a long run.
-          failed = true;
-          progress.add(contender.title() + " FAILED");
-          e.printStackTrace();
-        }
+      for (Row row : rows) {
+        List<Sample> ofRow = samples.computeIfAbsent(row, unused -> new ArrayList<>());
+        boolean all = fork == 0 || effort.forks != null;
+        measure(section, row, all ? selection.contenders(row) : finalists(row, ofRow), ofRow);
+        results.replace(ofRow);
       }
-      System.err.printf(
-          "%s: %s, threads %d: %s%n",
-          section.word(), row.title(), row.threads(), String.join(", ", progress));
     }
-    return samples;
+  }
+
+  /** Adds the figures of one fork of each contender. */
+  private void measure(Section section, Row row, List<Contender> contenders, List<Sample> samples)
+      throws IOException {
+    var progress = new ArrayList<String>();
+    for (Contender contender : contenders) {
+      try {
+        var figures = new TreeMap<>(row.trial().run(contender, row.threads(), effort));
+        figures.forEach(
+            (metric, value) ->
+                samples.add(
+                    new Sample(
+                        run, section, row.title(), row.threads(), contender, metric, value)));
+        progress.add(contender.title() + " " + Table.round(figures.firstEntry().getValue()));
+      } catch (RunnerException | IllegalStateException e) {
+        // One provider's failure does not cost the rest of a long run.
+        failed = true;
+        progress.add(contender.title() + " FAILED");
+        e.printStackTrace();
+      }
+    }
+    System.err.printf(
+        "%s: %s, threads %d: %s%n",
+        section.word(), row.title(), row.threads(), String.join(", ", progress));
   }
 
   /**
@@ -142,7 +151,7 @@ public final class SpeedCommand implements Callable<Integer> {
         failed = true;
         System.err.printf(
             "The page keeps its old figures for %1$s, as one run must measure all providers of a"
-                + " row. Run: benchmarks/run speed %1$s -w %2$s -t %3$d --update-docs%n",
+                + " row. Run: benchmarks/run speed %1$s -w %2$s -t %3$d --docs%n",
             section.word(), row.workload(), row.threads());
         return;
       }

@@ -21,6 +21,8 @@ public final class TimersCommand implements Callable<Integer> {
   private static final int FEWEST_TIMERS = 100;
   private static final int MOST_TIMERS = 10_000_000;
   private static final int SUMMARY_TIMERS = 1_000_000;
+  private static final List<Integer> USUAL_SIZES =
+      List.of(1000, 10_000, 100_000, SUMMARY_TIMERS, MOST_TIMERS);
 
   @Option(names = "--designs", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
   private List<TimerDesign> designs = List.of(TimerDesign.values());
@@ -29,12 +31,12 @@ public final class TimersCommand implements Callable<Integer> {
   private List<Workload> workloads = List.of(Workload.values());
 
   @Option(names = "--sizes", split = ",", description = "Timers (default: ${DEFAULT-VALUE}).")
-  private List<Integer> sizes = List.of(1000, 10_000, 100_000, SUMMARY_TIMERS, MOST_TIMERS);
+  private List<Integer> sizes = USUAL_SIZES;
 
   @Option(
       names = "--rounds",
-      description = "JVMs for each design at a million timers (default: 1).")
-  private int rounds = 1;
+      description = "JVMs for each design at a million timers (default: ${DEFAULT-VALUE}).")
+  private int rounds = 3;
 
   @Option(names = "--docs", description = "Put the figures into docs/design-choices.md.")
   private boolean docs;
@@ -48,8 +50,12 @@ public final class TimersCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--sizes takes numbers from " + FEWEST_TIMERS + " to " + MOST_TIMERS + ", not " + sizes);
     }
-    if (docs && !sizes.contains(SUMMARY_TIMERS)) {
-      throw new IllegalArgumentException("--docs needs " + SUMMARY_TIMERS + " among the --sizes");
+    if (rounds < 1) {
+      throw new IllegalArgumentException("--rounds must be at least 1, but is " + rounds);
+    }
+    if (docs && !(sizes.equals(USUAL_SIZES) && designs.equals(List.of(TimerDesign.values())))) {
+      throw new IllegalArgumentException(
+          "--docs takes only whole tables; leave out --sizes and --designs");
     }
     for (Workload workload : workloads) {
       Map<TimerDesign, List<Costs>> results = measure(workload);

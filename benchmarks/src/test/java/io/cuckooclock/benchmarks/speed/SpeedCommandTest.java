@@ -37,7 +37,7 @@ class SpeedCommandTest {
           main -w churn -p map  | leave one option out
           --forks 0             | --forks must be at least 1
           --stretch NaN         | --stretch must be above 0
-          --quick --update-docs | leave out --quick
+          --quick --docs | leave out --quick
           --report              | run without --report first
           """)
   void explainsABadChoiceBeforeMeasuring(String arguments, String advice) {

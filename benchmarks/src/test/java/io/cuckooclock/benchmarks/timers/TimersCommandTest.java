@@ -33,6 +33,14 @@ class TimersCommandTest {
     assertThat(errors.toString()).contains("--sizes takes numbers from 100 to 10000000, not [0]");
   }
 
+  @Test
+  void keepsPartialTablesOutOfTheManual() {
+    var errors = new StringWriter();
+    var command = Main.commandLine().setErr(new PrintWriter(errors));
+    assertThat(command.execute("timers", "--docs", "--designs=heap")).isNotZero();
+    assertThat(errors.toString()).contains("--docs takes only whole tables");
+  }
+
   @ParameterizedTest
   @EnumSource
   void aScheduleStopsItsShareOfTheTimersWhileTheyRun(Workload workload) {

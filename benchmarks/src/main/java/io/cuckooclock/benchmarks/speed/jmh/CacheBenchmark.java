@@ -55,7 +55,6 @@ public class CacheBenchmark {
   /** A cache that had lost its entries would be timed on misses. */
   @TearDown
   public void requireHits(Requests requests) {
-
     for (int i = 0; i < Requests.KEYS && !requests.workload.evicts(); i++) {
       if (!cache.containsKey(requests.keys[i])) {
         throw new IllegalStateException(provider.title() + " lost the key " + requests.keys[i]);
