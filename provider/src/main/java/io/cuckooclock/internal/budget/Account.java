@@ -114,7 +114,7 @@ public final class Account<K, V> {
 
   /** Makes an entry that was charged with {@link Terms#HOLD} evictable. */
   public void endHold(Entry<K, V> entry) {
-    budget.lock();
+    budget.lockAsIs(0);
     try {
       if (entry.standing() == Ledger.HELD && !pinned && !share.closed) {
         ledger.leave(share, entry);
@@ -132,7 +132,7 @@ public final class Account<K, V> {
    */
   public @Nullable Entry<K, V> takeOverdue() {
     while (true) {
-      budget.lock();
+      budget.lockAsIs(0);
       try {
         Node next = share.overdue.head();
         if (next == null) {
@@ -152,7 +152,7 @@ public final class Account<K, V> {
 
   /** For a tenant that failed to take its overdue entries: the next expiry tells it again. */
   public void giveUpOverdue() {
-    budget.lock();
+    budget.lockAsIs(0);
     try {
       share.notifying = false;
     } finally {

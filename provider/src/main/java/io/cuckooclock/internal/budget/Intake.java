@@ -42,10 +42,7 @@ final class Intake {
     boolean waited = budget.lockAsIs(now);
     try {
       budget.room.noteRoomToSpare();
-      budget.lobby.admitOwn();
-      if (waited) {
-        budget.lobby.grantLane();
-      }
+      budget.lobby.visit(waited);
       Verdict verdict = chargeLocked(entry, weight, Terms.CREATE);
       budget.lobby.openLane();
       return verdict;

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * Lets the writers of a full and contended budget charge new entries in batches. The policy's data
  * then moves between cores once for a batch, and not once for each entry.
  *
- * <p>A thread that has had to wait for the lock gets a {@link Lane}, whose room is set aside from
+ * <p>A writer that has had to wait for another gets a {@link Lane}, whose room is set aside from
  * the limit. Its next entries wait there, already visible to readers, and join the policy when the
  * lane is full. The room stays set aside between batches: were it given back, newcomers would fill
- * it without a duel. One thread never waits, so alone it gets the same evictions on every run.
+ * it without a duel. A lone writer gets no lane, and so the same evictions on every run.
  *
  * <p>Invariants:
  *
@@ -49,6 +49,7 @@ final class Lobby {
   private long granted;
 
   private long roomOfLane;
+  private long lastVisitor;
 
   Lobby(Budget budget) {
     this.budget = budget;
@@ -80,29 +81,23 @@ final class Lobby {
     return weights;
   }
 
-  void admitOwn() {
+  /**
+   * Admits the current thread's lane, before it charges a new entry itself. If it has waited for
+   * another writer, room may be set aside for it, which the caller then frees.
+   */
+  void visit(boolean waited) {
     admit(ownLane());
+    long visitor = Thread.currentThread().getId();
+    if (waited && visitor != lastVisitor) {
+      grantLane();
+    }
+    lastVisitor = visitor;
   }
 
   void admitAll() {
     for (long left = granted; left != 0; left &= left - 1) {
       admit(Long.numberOfTrailingZeros(left));
     }
-  }
-
-  /** Sets room aside for the current thread, if that is worth it. The caller then frees it. */
-  void grantLane() {
-    if (lanes == null) {
-      long meanWeight = ledger.weight() / Math.max(1, ledger.entries());
-      long room = Math.min(Lane.LENGTH * meanWeight, budget.room.limit() / PARTS_OF_LIMIT / LANES);
-      roomOfLane = Math.min(room, MOST_BYTES_OF_LANE);
-      // Room is set aside only where entries are evicted anyway.
-      if (roomOfLane < SHORTEST_BATCH * meanWeight || !budget.room.isEvicting()) {
-        return;
-      }
-      lanes = new AtomicReferenceArray<>(LANES);
-    }
-    granted |= 1L << ownLane();
   }
 
   /** Opens the current thread's lane for another batch, if its room is set aside and free. */
@@ -128,6 +123,20 @@ final class Lobby {
     return true;
   }
 
+  private void grantLane() {
+    if (lanes == null) {
+      long meanWeight = Math.max(1, ledger.weight() / Math.max(1, ledger.entries()));
+      long room = Math.min(Lane.LENGTH * meanWeight, budget.room.limit() / PARTS_OF_LIMIT / LANES);
+      roomOfLane = Math.min(room, MOST_BYTES_OF_LANE);
+      // Room is set aside only where entries are evicted anyway.
+      if (roomOfLane < SHORTEST_BATCH * meanWeight || !budget.room.isEvicting()) {
+        return;
+      }
+      lanes = new AtomicReferenceArray<>(LANES);
+    }
+    granted |= 1L << ownLane();
+  }
+
   private void admit(int index) {
     var open = lanes;
     Lane lane = open == null ? null : open.get(index);
@@ -136,10 +145,15 @@ final class Lobby {
     }
     lane.seal();
     budget.expiry.wakeWheel();
-    for (Entry<?, ?> entry; (entry = lane.first()) != null; lane.removeFirst()) {
+    // An excess has a thread that is freeing it in steps, and will free this lane's weight too.
+    boolean makesRoom = budget.room.holds();
+    for (Entry<?, ?> entry; (entry = lane.first()) != null; ) {
       Share<?, ?> share = ledger.shareOf(entry);
       share.hitsAtTwiceTheLimit += ledger.evictor.arrive(entry, share.keyHash(entry.hash), true);
-      budget.room.makeAtOnce(entry.weight());
+      if (makesRoom) {
+        budget.room.makeAtOnce(entry.weight());
+      }
+      lane.removeFirst(); // before the step that could run out of memory half done
       ledger.enter(share, entry, Ledger.EVICTABLE);
       share.admissions++;
     }

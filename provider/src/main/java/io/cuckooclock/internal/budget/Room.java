@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * lock guards all but the overheads.
  */
 final class Room {
-  /** At least what the table, the policy and the wheel need for a first entry. */
-  private static final int BOOKKEEPING_OF_ONE_ENTRY = 2048;
+  /** At least what the table and the policy need for a first entry. */
+  private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
 
   /** The sum of the shares' overheads. */
   final AtomicLong overhead = new AtomicLong();
@@ -63,7 +63,8 @@ final class Room {
   boolean couldFit(int weight) {
     long room = limit - ledger.heldWeight();
     if (inBytes) {
-      room -= ledger.fixedBytes() + BOOKKEEPING_OF_ONE_ENTRY + ledger.wheel.bytes();
+      room -= ledger.fixedBytes() + BOOKKEEPING_OF_ONE_ENTRY;
+      room -= ledger.wheel.leastBytes(budget.expiry.keepsTime());
       room -= holdBytes.get() + fenceBytes.get();
       room -= historyRequired ? ledger.evictor.historyBytes() : 0;
     }

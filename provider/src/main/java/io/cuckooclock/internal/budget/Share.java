@@ -4,7 +4,10 @@ import io.cuckooclock.internal.eviction.NodeQueue;
 import io.cuckooclock.internal.table.Entry;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** One cache's page in the {@link Ledger}. The budget's lock guards all but {@link #overhead}. */
+/**
+ * One cache's page in the {@link Ledger}. All but {@link #overhead} changes under the budget's
+ * lock.
+ */
 final class Share<K, V> {
   final Tenant<K, V> tenant;
   final int number;

@@ -70,8 +70,11 @@ final class Sweeps<K, V> implements Replica {
       Write.releaseUnchanged(store, entry);
     } else {
       store.guards.end(entry.key);
-      store.account.uncharge(entry);
-      store.unlink(entry);
+      try {
+        store.account.uncharge(entry); // may evict for the lobby, and fail on another key
+      } finally {
+        store.unlink(entry);
+      }
     }
   }
 }

@@ -248,11 +248,18 @@ final class Write<K, V> implements AutoCloseable {
       }
     } finally {
       if (!stays) {
-        vacate();
-        store.unlink(entry);
-        store.account.settleOverhead(now);
+        discard();
       }
     }
+  }
+
+  private void discard() {
+    try {
+      vacate(); // may evict for the lobby, and fail on another key
+    } finally {
+      store.unlink(entry);
+    }
+    store.account.settleOverhead(now);
   }
 
   private void see() {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a policy sees of an entry. The entry extends it, so belonging to a policy costs no object.
  *
- * <p>The budget's lock guards every field but {@link #hit}.
+ * <p>The budget's lock guards every field but {@link #hit}, from when the node is first charged.
  */
 public class Node {
   private static final int MARK_BITS = 6;

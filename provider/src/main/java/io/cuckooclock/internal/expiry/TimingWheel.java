@@ -37,6 +37,7 @@ public final class TimingWheel {
   private final Slot due = new Slot(-1, -1);
   private final int slotBytes;
   private final int levelBytes;
+  private final long emptyBytes;
 
   /** The tick of the latest time that the wheel was told. */
   private long present;
@@ -57,10 +58,11 @@ public final class TimingWheel {
   public TimingWheel(ToLongFunction<Class<?>> instanceBytes, ArrayBytes arrayBytes) {
     slotBytes = (int) instanceBytes.applyAsLong(Slot.class);
     levelBytes = (int) Level.bytes(instanceBytes, arrayBytes);
-    bytes =
+    emptyBytes =
         instanceBytes.applyAsLong(TimingWheel.class)
             + arrayBytes.of(Level.class, DEPTHS)
             + slotBytes;
+    bytes = emptyBytes;
   }
 
   /** Starts the timer by its deadline; one that is already started starts anew. */
@@ -162,6 +164,11 @@ public final class TimingWheel {
     return bytes;
   }
 
+  /** The {@link #bytes} of a wheel with one timer, or with none. */
+  public long leastBytes(boolean withTimer) {
+    return emptyBytes + (withTimer ? levelBytes + slotBytes : 0);
+  }
+
   /**
    * Brings the cursor and {@code nextDrain} up to date, and returns the slot that starts first of
    * those that can be drained.
@@ -254,9 +261,7 @@ public final class TimingWheel {
 
   /** Levels stay while any timer does, since the finer ones empty and fill all the time. */
   private void dropLevels() {
-    for (Level level : levels) {
-      bytes -= level == null ? 0 : levelBytes;
-    }
+    bytes = emptyBytes;
     Arrays.fill(levels, null);
     nextDrain = NEVER;
   }

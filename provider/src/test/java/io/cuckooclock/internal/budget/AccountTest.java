@@ -46,8 +46,8 @@ class AccountTest {
             LIMIT
                 - Table.emptyBytes(LayoutSizes.INSTANCE)
                 - LayoutSizes.INSTANCE.array(Object.class, 500)
-                - budget.ledger.wheel.bytes()
-                - 2048);
+                - budget.ledger.wheel.leastBytes(true)
+                - 1024);
     long used = budget.room.used();
 
     tenant.account.addHoldBytes(100);

@@ -31,8 +31,10 @@ class LobbyTest {
   private int nextKey;
 
   @Test
-  void aWriterThatNeverWaitsHasTheWholeLimit() {
+  void aLoneWriterHasTheWholeLimitThoughItWaitsForAMonitor() {
     overfill(Unit.ENTRIES, ENTRIES, 1);
+
+    putAfter(() -> {}, 1);
 
     assertThat(waits(putNew(1))).isFalse();
     assertThat(tenant.entries()).hasSize(ENTRIES);
@@ -112,6 +114,26 @@ class LobbyTest {
     assertThat(tenant.find(-1)).isNotNull();
     assertThat(tenant.account.read().bytes() + budget.lobby.room()).isLessThanOrEqualTo(limit);
     audit();
+  }
+
+  @Test
+  void admittingALaneLeavesAnotherWritersEvictionsToThatWriter() {
+    int limit = ENTRIES * WEIGHT * 2;
+    overfill(Unit.BYTES, limit, WEIGHT);
+    contend(WEIGHT);
+    int waiting = putWaiting(WEIGHT);
+    tenant.afterDiscard =
+        () -> {
+          tenant.afterDiscard = () -> {};
+          int evictions = tenant.evicted.size();
+          Audit.settle(budget);
+          assertThat(tenant.evicted).hasSize(evictions);
+          assertThat(waits(waiting)).isFalse();
+        };
+
+    assertThat(tenant.put(waiting - 1, limit / 2)).isEqualTo(Verdict.STORED);
+
+    assertThat(tenant.account.read().bytes()).isLessThanOrEqualTo(limit);
   }
 
   @Test
@@ -211,13 +233,20 @@ class LobbyTest {
     return tenant.find(key).standing() == Ledger.OUT;
   }
 
-  /** Puts a new key while another thread holds the lock, until this one has parked. */
   private void contend(int weight) {
+    putAfter(() -> budget.lobby.visit(false), weight);
+  }
+
+  /**
+   * Puts a new key while another thread holds the lock for this step, until this one has parked.
+   */
+  private void putAfter(Runnable step, int weight) {
     Thread writer = Thread.currentThread();
     var held = new Semaphore(0);
     Runnable holder =
         () -> {
           budget.lock();
+          step.run();
           held.release();
           while (!(LockSupport.getBlocker(writer) instanceof BudgetLock)) {
             LockSupport.parkNanos(100_000);

@@ -153,6 +153,8 @@ class TimingWheelTest {
   void bytesAreTheHeapHeldBeyondTheTimers() {
     long baseline = wheel.bytes();
     assertThat(baseline).isEqualTo(GraphLayout.parseInstance(wheel).totalSize()).isLessThan(256);
+    start(HOUR);
+    assertThat(wheel.bytes()).isEqualTo(wheel.leastBytes(true));
 
     for (long deadline = TICK; deadline < CENTURY; deadline *= 2) {
       start(deadline);
