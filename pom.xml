@@ -58,21 +58,6 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
-        <groupId>io.cuckooclock</groupId>
-        <artifactId>cuckooclock-micrometer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.cuckooclock</groupId>
-        <artifactId>cuckooclock-spring-boot</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.cuckooclock</groupId>
-        <artifactId>cuckooclock-valkey</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
         <groupId>javax.cache</groupId>
         <artifactId>cache-api</artifactId>
         <version>1.1.1</version>

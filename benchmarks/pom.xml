@@ -30,6 +30,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-valkey</artifactId>
+      <version>${project.version}</version>
     </dependency>
 
     <!-- The peers. -->

@@ -41,6 +41,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-micrometer</artifactId>
+      <version>${project.version}</version>
       <exclusions>
         <exclusion>
           <groupId>io.micrometer</groupId>

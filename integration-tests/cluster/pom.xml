@@ -23,6 +23,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-valkey</artifactId>
+      <version>0.1.0</version>
     </dependency>
 
     <dependency>

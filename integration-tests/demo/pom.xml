@@ -18,6 +18,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
+      <version>0.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.hibernate.orm</groupId>

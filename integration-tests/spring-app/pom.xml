@@ -21,10 +21,12 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
+      <version>0.1.0</version>
     </dependency>
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-spring-boot</artifactId>
+      <version>0.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
