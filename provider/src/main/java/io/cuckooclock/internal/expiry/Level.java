@@ -23,6 +23,7 @@ final class Level {
   private final long[] occupied = new long[MASKS];
   private final int depth;
   private int size;
+  private long firstStart = Long.MAX_VALUE;
 
   Level(int depth) {
     this.depth = depth;
@@ -56,26 +57,23 @@ final class Level {
     slots[slot.index] = slot;
     occupied[slot.index / Long.SIZE] |= 1L << (slot.index % Long.SIZE);
     size++;
+    firstStart = Math.min(firstStart, tick >> shift() << shift());
     return slot;
   }
 
   void close(Slot slot) {
     slots[slot.index] = null;
     occupied[slot.index / Long.SIZE] &= ~(1L << (slot.index % Long.SIZE));
-    size--;
+    if (--size == 0) {
+      firstStart = Long.MAX_VALUE;
+    } else if (slot.index == indexOf(firstStart)) {
+      firstStart += (long) gapAfter(slot.index) << shift();
+    }
   }
 
   /** The tick at which the first occupied slot begins. The level must not be empty. */
-  long firstStart(long cursor) {
-    int from = indexOf(cursor);
-    int mask = from / Long.SIZE;
-    long ahead = occupied[mask] & (-1L << (from % Long.SIZE));
-    while (ahead == 0) {
-      mask = (mask + 1) % MASKS;
-      ahead = occupied[mask];
-    }
-    int gap = (mask * Long.SIZE + Long.numberOfTrailingZeros(ahead) - from) & (SLOTS - 1);
-    return ((cursor >> shift()) + gap) << shift();
+  long firstStart() {
+    return firstStart;
   }
 
   /**
@@ -84,6 +82,17 @@ final class Level {
    */
   long drainableFrom(long tick) {
     return depth == 0 ? tick + 1 : ((tick >> shift()) - 1) << shift();
+  }
+
+  /** How many slots on from this empty one the next occupied one is. There must be one. */
+  private int gapAfter(int index) {
+    int mask = index / Long.SIZE;
+    long ahead = occupied[mask] & (-1L << (index % Long.SIZE));
+    while (ahead == 0) {
+      mask = (mask + 1) % MASKS;
+      ahead = occupied[mask];
+    }
+    return (mask * Long.SIZE + Long.numberOfTrailingZeros(ahead) - index) & (SLOTS - 1);
   }
 
   private int indexOf(long tick) {

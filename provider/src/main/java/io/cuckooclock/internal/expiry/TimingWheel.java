@@ -181,7 +181,7 @@ public final class TimingWheel {
       if (level == null || level.isEmpty()) {
         continue;
       }
-      long start = level.firstStart(cursor);
+      long start = level.firstStart();
       long drainable = level.drainableFrom(start);
       earliestDrain = Math.min(earliestDrain, drainable);
       if (drainable <= present && start < urgentStart) {
