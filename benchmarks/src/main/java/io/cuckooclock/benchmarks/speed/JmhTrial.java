@@ -24,8 +24,8 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
     USUAL(900, 600, "256m"),
     /** Writes, serialization and proxies give the compiler more to do. */
     DEEP(1_500, 600, "256m"),
-    /** Eviction is the longest path, and its history must fill too. */
-    EVICTING(3_600, 900, "256m"),
+    /** Eviction is the longest path: on two busy cores, compiling it takes up to 7 s. */
+    EVICTING(5_400, 1_800, "256m"),
     LARGE(900, 600, "2g"),
     HIBERNATE(4_500, 1_200, "256m");
 
