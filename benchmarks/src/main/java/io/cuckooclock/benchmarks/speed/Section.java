@@ -7,7 +7,7 @@ enum Section {
   MAIN("The main workloads", 5),
   BYTES("Under a byte budget", 1),
   STATISTICS("With statistics", 1),
-  COUNTING("What statistics cost a get", 9),
+  COUNTING("What statistics cost a get", 25),
   ACCESS("With expire-after-access", 1),
   THREADS("More threads than cores", 1),
   LOCK("The budget's lock", 1),

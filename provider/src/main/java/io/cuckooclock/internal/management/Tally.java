@@ -43,10 +43,18 @@ public final class Tally {
   /** The owner's id while no sample is due. Only the owner writes it, so only it finds itself. */
   private long quickReaderId = NOBODY;
 
+  // With the "after" fields, keeps other objects off the cache line that each hit writes. Sharing
+  // it would halve the speed of two readers.
+  @SuppressWarnings({"UnusedVariable", "MultiVariableDeclaration"})
+  private long before1, before2, before3, before4;
+
   // The owner's quick reads. Plain fields in place of its row halve what counting costs a hit; the
   // volatile loads in every call on a cache keep the compiler from holding them back.
   private long quickHits;
   private long quickMisses;
+
+  @SuppressWarnings({"UnusedVariable", "MultiVariableDeclaration"})
+  private long after1, after2, after3, after4, after5, after6, after7;
 
   private @Nullable WeakReference<Thread> owner;
 
