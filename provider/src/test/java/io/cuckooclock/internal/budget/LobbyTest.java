@@ -7,12 +7,14 @@ import io.cuckooclock.internal.budget.Capacity.Unit;
 import io.cuckooclock.internal.eviction.Policy;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.manager.LayoutSizes;
+import io.cuckooclock.internal.table.Entry;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,6 +91,7 @@ class LobbyTest {
     contend(WEIGHT);
 
     int changed = putWaiting(WEIGHT);
+    assertThat(tenant.find(changed).weight()).isEqualTo(WEIGHT);
     tenant.put(changed, 2 * WEIGHT);
     audit();
 
@@ -183,6 +186,51 @@ class LobbyTest {
     }
   }
 
+  @Test
+  void theAlarmAdmitsWaitingEntries() {
+    open(Unit.ENTRIES, ENTRIES, new Reaper(Thread::new));
+    try {
+      IntStream.rangeClosed(0, ENTRIES).forEach(unused -> putNew(1));
+      contend(1);
+      // Time stands still, so the alarm rings again and again for this entry.
+      tenant.put(-1, 1, TimeUnit.MILLISECONDS.toNanos(1), Terms.HOLD);
+
+      putNew(1);
+      putNew(1);
+
+      await(() -> !hasWaitingEntries());
+    } finally {
+      tenant.account.close();
+    }
+  }
+
+  @Test
+  void aBatchMustWinItsDuels() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+    contend(1);
+    tenant.entries().forEach(Entry::markHit);
+    int firstScanned = nextKey;
+    tenant.evicted.clear();
+
+    IntStream.range(0, 5000).forEach(unused -> putNew(1));
+
+    assertThat(tenant.evicted.stream().filter(key -> key >= firstScanned)).hasSizeGreaterThan(4500);
+  }
+
+  @Test
+  void closingTheLobbyAdmitsWhatWaits() {
+    overfill(Unit.ENTRIES, ENTRIES, 1);
+    contend(1);
+    int key = putWaiting(1);
+
+    budget.lockAsIs(0);
+    boolean wasOpen = budget.lobby.close();
+    budget.unlock();
+
+    assertThat(wasOpen).isTrue();
+    assertThat(waits(key)).isFalse();
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void theLimitHoldsAfterEveryWrite(long seed) {
@@ -248,14 +296,29 @@ class LobbyTest {
           budget.lock();
           step.run();
           held.release();
-          while (!(LockSupport.getBlocker(writer) instanceof BudgetLock)) {
-            LockSupport.parkNanos(100_000);
-          }
+          await(() -> LockSupport.getBlocker(writer) instanceof BudgetLock);
           budget.unlock();
         };
     new Thread(holder).start();
     held.acquireUninterruptibly();
     putNew(weight);
+  }
+
+  private boolean hasWaitingEntries() {
+    budget.lockAsIs(0);
+    try {
+      return budget.lobby.weightsOf(tenant.account.share).getCount() > 0;
+    } finally {
+      budget.unlock();
+    }
+  }
+
+  private static void await(BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean()) {
+      assertThat(System.nanoTime() - start).isLessThan(TimeUnit.MINUTES.toNanos(1));
+      LockSupport.parkNanos(100_000);
+    }
   }
 
   private void audit() {
