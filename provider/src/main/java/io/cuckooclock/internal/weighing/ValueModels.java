@@ -36,7 +36,7 @@ final class ValueModels {
   private static final int LARGEST_CONSTANT = 16;
 
   // The small objects in a parsed key and certificate.
-  private static final int KEY_OBJECTS = 18;
+  private static final int KEY_OBJECTS = 14;
   private static final int CERTIFICATE_OBJECTS = 140;
 
   private ValueModels() {}
@@ -199,7 +199,7 @@ final class ValueModels {
    * that about three times over, in a tree of small objects.
    */
   private static void parsed(byte @Nullable [] encoding, int objects, Tally tally) {
-    tally.charge(objects * LAYOUT.instanceSize(3, 0));
+    tally.charge(objects * LAYOUT.instanceSize(1, Long.BYTES));
     tally.charge(encoding == null ? 0 : 3L * encoding.length);
   }
 
