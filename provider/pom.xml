@@ -125,14 +125,14 @@
             </dependencies>
             <configuration>
               <targetClasses>
-                <package>io.cuckooclock.internal.admission.*</package>
+                <package>io.cuckooclock.internal.filter.*</package>
                 <package>io.cuckooclock.internal.budget.*</package>
                 <package>io.cuckooclock.internal.eviction.*</package>
                 <package>io.cuckooclock.internal.expiry.*</package>
                 <package>io.cuckooclock.internal.table.*</package>
               </targetClasses>
               <targetTests>
-                <package>io.cuckooclock.internal.admission.*</package>
+                <package>io.cuckooclock.internal.filter.*</package>
                 <package>io.cuckooclock.internal.budget.*</package>
                 <package>io.cuckooclock.internal.eviction.*</package>
                 <package>io.cuckooclock.internal.expiry.*</package>

@@ -22,29 +22,29 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.cuckooclock");
 
-  private static final String ENGINE = "budget table eviction admission expiry";
+  private static final String ENGINE = "budget table eviction filter expiry";
   private static final String BELOW_CACHE =
-      "root settings events management frameworks weighing copying objects " + ENGINE;
+      "root settings events stats frameworks weighing copying objects " + ENGINE;
 
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           entry("root", ""),
           entry("spi", "manager"),
           entry("transport", ""),
-          entry("manager", "invalidation cache " + BELOW_CACHE),
-          entry("invalidation", "transport cache " + BELOW_CACHE),
+          entry("manager", "cluster cache " + BELOW_CACHE),
+          entry("cluster", "transport cache " + BELOW_CACHE),
           entry("cache", BELOW_CACHE),
           entry("settings", "root"),
           entry("events", "root"),
-          entry("management", "root"),
+          entry("stats", "root"),
           entry("frameworks", "objects"),
           entry("weighing", "root objects"),
           entry("copying", "root objects"),
           entry("objects", ""),
           entry("budget", ENGINE),
           entry("table", "eviction expiry"),
-          entry("eviction", "admission"),
-          entry("admission", ""),
+          entry("eviction", "filter"),
+          entry("filter", ""),
           entry("expiry", ""));
 
   @Test

@@ -35,7 +35,7 @@ class LincheckTest {
    */
   private static final Pattern UNEXPLORED =
       Pattern.compile(
-          "io\\.cuckooclock\\..*\\.((eviction|admission|expiry)\\..*|Ledger|Invariants|TableIterator|.*Explored)");
+          "io\\.cuckooclock\\..*\\.((eviction|filter|expiry)\\..*|Ledger|Invariants|TableIterator|.*Explored)");
 
   @Test
   void tableClaimsDeadlinesAndAtomicOperationsAreLinearizable() throws Exception {

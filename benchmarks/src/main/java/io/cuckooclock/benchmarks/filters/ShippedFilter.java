@@ -1,6 +1,6 @@
 package io.cuckooclock.benchmarks.filters;
 
-import io.cuckooclock.internal.admission.CuckooFilter;
+import io.cuckooclock.internal.filter.CuckooFilter;
 
 /** The provider's cuckoo filter. Its ranks are paid for, but all are equal here. */
 final class ShippedFilter implements Filter {

@@ -77,8 +77,8 @@ public final class Account<K, V> {
   }
 
   /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
-  public Verdict charge(Entry<K, V> entry, int weight, Terms terms, long now) {
-    return intake.charge(entry, weight, terms, now);
+  public ChargeResult charge(Entry<K, V> entry, int weight, ChargeKind kind, long now) {
+    return intake.charge(entry, weight, kind, now);
   }
 
   /** Uncharges an entry that the caller owns, if it is charged. */
@@ -94,31 +94,31 @@ public final class Account<K, V> {
   public boolean isCharged(Entry<K, V> entry) {
     budget.lockFor(entry, 0);
     try {
-      return entry.standing() != Ledger.OUT;
+      return entry.state() != Ledger.OUT;
     } finally {
       budget.unlock();
     }
   }
 
   /** For a reader that has brought the entry's deadline forward. */
-  public void hasten(Entry<K, V> entry, long now) {
+  public void reschedule(Entry<K, V> entry, long now) {
     budget.lockFor(entry, now);
     try {
-      ledger.retime(entry);
+      ledger.reschedule(entry);
       budget.expiry.setAlarm();
-      budget.room.make(0); // the wheel may have grown
+      budget.room.evictToFit(0); // the wheel may have grown
     } finally {
       budget.unlock();
     }
   }
 
-  /** Makes an entry that was charged with {@link Terms#HOLD} evictable. */
+  /** Makes an entry that was charged with {@link ChargeKind#HOLD} evictable. */
   public void endHold(Entry<K, V> entry) {
     budget.lockAsIs(0);
     try {
-      if (entry.standing() == Ledger.HELD && !pinned && !share.closed) {
+      if (entry.state() == Ledger.HELD && !pinned && !share.closed) {
         ledger.leave(share, entry);
-        evictor.arrive(entry, share.keyHash(entry.hash), share.contested);
+        evictor.arrive(entry, share.keyHash(entry.hash), share.adaptive);
         ledger.enter(share, entry, Ledger.EVICTABLE);
       }
     } finally {
@@ -270,7 +270,7 @@ public final class Account<K, V> {
   }
 
   private Reading reading() {
-    IntSummaryStatistics waiting = budget.lobby.weightsOf(share);
+    IntSummaryStatistics waiting = budget.writeBuffer.weightsOf(share);
     long bytes = share.overhead.get() + (weighsBytes() ? share.weight + waiting.getSum() : 0);
     return new Reading(
         share.entries + waiting.getCount(),
@@ -289,9 +289,9 @@ public final class Account<K, V> {
   private void touch(Entry<K, V> entry) {
     budget.lock();
     try {
-      if (entry.standing() == Ledger.EVICTABLE) {
+      if (entry.state() == Ledger.EVICTABLE) {
         evictor.touch(entry);
-        budget.room.make(0); // the policy may have grown
+        budget.room.evictToFit(0); // the policy may have grown
       }
     } finally {
       budget.unlock();

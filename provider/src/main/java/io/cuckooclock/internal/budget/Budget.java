@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.budget;
 
 import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.budget.Departure.Cause;
+import io.cuckooclock.internal.budget.PendingRemoval.Cause;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.Reaper;
@@ -37,11 +37,11 @@ public final class Budget {
   final HeapSizes sizes;
   final Expiry expiry;
   final Room room;
-  final Lobby lobby;
+  final WriteBuffer writeBuffer;
 
   private final long number = NUMBERS.incrementAndGet();
   private final BudgetLock lock = new BudgetLock();
-  private @Nullable Departure<?, ?> departures;
+  private @Nullable PendingRemoval<?, ?> removals;
 
   private long now;
 
@@ -58,18 +58,18 @@ public final class Budget {
             new TimingWheel(sizes::instance, sizes::array));
     this.expiry = new Expiry(this, reaper);
     this.room = new Room(this, capacity.amount());
-    this.lobby = new Lobby(this);
+    this.writeBuffer = new WriteBuffer(this);
   }
 
   /** What a cache asks of the budget. */
-  public record Lease(String name, boolean timed, boolean contested, boolean needsHistory) {}
+  public record Lease(String name, boolean timed, boolean adaptive, boolean needsHistory) {}
 
   /** Opens a cache's account. The caller trims it once the tenant is ready to discard entries. */
   public <K, V> Account<K, V> open(Tenant<K, V> tenant, Lease lease) {
     lock();
     try {
       long emptyBytes = Table.emptyBytes(sizes) + sizes.array(Object.class, WORDS_OF_A_CACHE);
-      var share = ledger.open(tenant, lease.name, lease.contested, emptyBytes);
+      var share = ledger.open(tenant, lease.name, lease.adaptive, emptyBytes);
       if (lease.timed) {
         expiry.keepTime();
       }
@@ -116,7 +116,7 @@ public final class Budget {
   void trim(long time) {
     lock(time);
     try {
-      room.make(0);
+      room.evictToFit(0);
     } finally {
       unlock();
     }
@@ -131,7 +131,7 @@ public final class Budget {
     return now;
   }
 
-  /** Takes the lock, and charges what waits in the lobby. */
+  /** Takes the lock, and charges what waits in the write buffer. */
   void lock() {
     lock(0);
   }
@@ -144,12 +144,14 @@ public final class Budget {
   /** As {@link #lock}, for a caller that looks at this entry alone. */
   void lockFor(Entry<?, ?> entry, long time) {
     lockAsIs(time);
-    if (entry.standing() == Ledger.OUT) {
+    if (entry.state() == Ledger.OUT) {
       admitOrUnlock();
     }
   }
 
-  /** Takes the lock, and leaves the lobby alone. Returns whether another thread had the lock. */
+  /**
+   * Takes the lock, and leaves the write buffer alone. Returns whether another thread had the lock.
+   */
   boolean lockAsIs(long time) {
     boolean waited = lock.lock();
     if (time > now) {
@@ -160,7 +162,7 @@ public final class Budget {
 
   private void admitOrUnlock() {
     try {
-      lobby.admitAll();
+      writeBuffer.admitAll();
     } catch (Throwable outOfMemory) {
       unlock();
       throw outOfMemory;
@@ -169,15 +171,15 @@ public final class Budget {
 
   /** Releases the lock, then takes the entries that were seized under it out of their tables. */
   void unlock() {
-    Departure<?, ?> seized = departures;
-    departures = null;
+    PendingRemoval<?, ?> seized = removals;
+    removals = null;
     lock.unlock();
-    Departure.completeAll(seized);
+    PendingRemoval.completeAll(seized);
   }
 
   /** Whether entries wait to be unlinked when the lock is released. */
-  boolean hasDepartures() {
-    return departures != null;
+  boolean hasRemovals() {
+    return removals != null;
   }
 
   /** Lets others have the lock. */
@@ -191,15 +193,15 @@ public final class Budget {
 
   /** Has the tenant told, after the lock, that it has overdue entries such as this one. */
   <K, V> void wake(Share<K, V> share, Node overdue) {
-    departures = new Departure<>(Cause.OVERDUE, share.tenant, share.own(overdue), departures);
+    removals = new PendingRemoval<>(Cause.OVERDUE, share.tenant, share.own(overdue), removals);
   }
 
   /** Has the entry unlinked after the lock, or else by its owner. */
   <K, V> void seize(Share<K, V> share, Node uncharged, Cause cause) {
     Entry<K, V> entry = share.own(uncharged);
-    var departure = new Departure<>(cause, share.tenant, entry, departures);
+    var removal = new PendingRemoval<>(cause, share.tenant, entry, removals);
     if (entry.claimOrMark(Mark.UNCHARGED)) {
-      departures = departure;
+      removals = removal;
     }
   }
 }

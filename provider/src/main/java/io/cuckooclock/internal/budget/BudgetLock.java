@@ -6,7 +6,10 @@ import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 final class BudgetLock extends AbstractQueuedSynchronizer {
   private static final long serialVersionUID = 1L;
 
-  /** Outlasts a batch of the lobby or the reaper; a thread that parks loses ten times as long. */
+  /**
+   * Outlasts a batch of the write buffer or the reaper; a thread that parks loses ten times as
+   * long.
+   */
   private static final int SPINS = 1024;
 
   /** Returns whether it had to wait. */

@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.budget;
 
 import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.budget.Departure.Cause;
+import io.cuckooclock.internal.budget.PendingRemoval.Cause;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.expiry.Timer;
 import io.cuckooclock.internal.table.Entry;
@@ -67,7 +67,7 @@ final class Expiry {
         ledger.wheel.collectCurrentTick(budget.now());
         reapUntilCaughtUp();
       }
-      budget.room.make(0); // cascading may have grown the wheel
+      budget.room.evictToFit(0); // cascading may have grown the wheel
     } finally {
       budget.unlock();
     }
@@ -104,9 +104,9 @@ final class Expiry {
     budget.lockAsIs(budget.ticker.now());
     try {
       alarmTime = TimedEntry.NEVER;
-      budget.lobby.admitAll();
+      budget.writeBuffer.admitAll();
       reapSome();
-      budget.room.make(0); // cascading may have grown the wheel
+      budget.room.evictToFit(0); // cascading may have grown the wheel
     } finally {
       if (ledger.openShares() > 0) {
         setAlarm();
@@ -155,7 +155,7 @@ final class Expiry {
     if (entry.expireBy(budget.now())) {
       expire(ledger.shareOf(entry), entry);
     } else {
-      ledger.retime(entry);
+      ledger.reschedule(entry);
       setAlarm();
     }
     return true;

@@ -23,85 +23,85 @@ final class Intake {
     this.pinned = budget.unit == Unit.NONE;
   }
 
-  Verdict charge(Entry<?, ?> entry, int weight, Terms terms, long now) {
-    if (terms == Terms.CREATE && share.contested && !pinned) {
-      return !overheadUnpaid && budget.lobby.offer(share, entry, weight)
-          ? Verdict.STORED
+  ChargeResult charge(Entry<?, ?> entry, int weight, ChargeKind kind, long now) {
+    if (kind == ChargeKind.CREATE && share.adaptive && !pinned) {
+      return !overheadUnpaid && budget.writeBuffer.offer(share, entry, weight)
+          ? ChargeResult.STORED
           : chargeWithBatch(entry, weight, now);
     }
     budget.lockFor(entry, now);
     try {
-      return chargeLocked(entry, weight, terms);
+      return chargeLocked(entry, weight, kind);
     } finally {
       budget.unlock();
     }
   }
 
-  /** Charges a new entry after those in the current thread's lane, and opens that anew. */
-  private Verdict chargeWithBatch(Entry<?, ?> entry, int weight, long now) {
+  /** Charges a new entry after those in the current thread's stripe, and opens that anew. */
+  private ChargeResult chargeWithBatch(Entry<?, ?> entry, int weight, long now) {
     boolean waited = budget.lockAsIs(now);
     try {
       budget.room.noteRoomToSpare();
-      budget.lobby.visit(waited);
-      Verdict verdict = chargeLocked(entry, weight, Terms.CREATE);
-      budget.lobby.openLane();
-      return verdict;
+      budget.writeBuffer.visit(waited);
+      ChargeResult result = chargeLocked(entry, weight, ChargeKind.CREATE);
+      budget.writeBuffer.openStripe();
+      return result;
     } finally {
       budget.unlock();
     }
   }
 
-  private Verdict chargeLocked(Entry<?, ?> entry, int weight, Terms terms) {
+  private ChargeResult chargeLocked(Entry<?, ?> entry, int weight, ChargeKind kind) {
     if (overheadUnpaid) {
       overheadUnpaid = false;
     }
     budget.expiry.wakeWheel();
-    Verdict verdict = Verdict.STORED;
-    if (entry.standing() == Ledger.EVICTABLE
-        && terms != Terms.HOLD
+    ChargeResult result = ChargeResult.STORED;
+    if (entry.state() == Ledger.EVICTABLE
+        && kind != ChargeKind.HOLD
         && !share.closed
         && budget.room.couldFit(weight)) {
       ledger.reweigh(share, entry, weight);
-      ledger.retime(entry);
+      ledger.reschedule(entry);
     } else {
       ledger.leave(share, entry);
-      verdict = admit(entry, weight, terms);
+      result = admit(entry, weight, kind);
     }
     budget.expiry.setAlarm();
-    budget.room.make(0); // for a heavier value, or bookkeeping that has grown
-    return verdict;
+    budget.room.evictToFit(0); // for a heavier value, or bookkeeping that has grown
+    return result;
   }
 
   /** Makes room before the entry joins the policy, so that a write never evicts itself. */
-  private Verdict admit(Entry<?, ?> entry, int weight, Terms terms) {
+  private ChargeResult admit(Entry<?, ?> entry, int weight, ChargeKind kind) {
     if (share.closed) {
-      return Verdict.CLOSED;
+      return ChargeResult.CLOSED;
     }
     entry.setWeight(weight);
-    boolean held = pinned || terms == Terms.HOLD;
+    boolean held = pinned || kind == ChargeKind.HOLD;
     if (!held) {
       if (!budget.room.couldFit(weight)) {
-        return Verdict.TOO_LARGE;
+        return ChargeResult.TOO_LARGE;
       }
       long keyHash = share.keyHash(entry.hash);
-      if (terms == Terms.SECOND_SIGHTING && !evictor.sight(keyHash)) {
-        return Verdict.NOT_ADMITTED;
+      if (kind == ChargeKind.SECOND_SIGHTING && !evictor.sight(keyHash)) {
+        return ChargeResult.NOT_ADMITTED;
       }
-      double wouldHaveHit = evictor.arrive(entry, keyHash, share.contested);
-      if (terms != Terms.UPDATE) {
+      double wouldHaveHit = evictor.arrive(entry, keyHash, share.adaptive);
+      if (kind != ChargeKind.UPDATE) {
         share.hitsAtTwiceTheLimit += wouldHaveHit;
       }
-      if (!budget.room.make(weight)) {
-        return Verdict.TOO_LARGE;
+      if (!budget.room.evictToFit(weight)) {
+        return ChargeResult.TOO_LARGE;
       }
       if (share.closed) { // while making room had released the lock
-        return Verdict.CLOSED;
+        return ChargeResult.CLOSED;
       }
     }
     ledger.enter(share, entry, held ? Ledger.HELD : Ledger.EVICTABLE);
-    if (terms == Terms.CREATE || terms == Terms.SECOND_SIGHTING) {
+    if (kind == ChargeKind.CREATE || kind == ChargeKind.SECOND_SIGHTING) {
       share.admissions++;
     }
-    return Verdict.STORED;
+    return ChargeResult.STORED;
   }
 }

@@ -69,13 +69,13 @@ final class Ledger {
     return openShares;
   }
 
-  <K, V> Share<K, V> open(Tenant<K, V> tenant, String name, boolean contested, long emptyBytes) {
+  <K, V> Share<K, V> open(Tenant<K, V> tenant, String name, boolean adaptive, long emptyBytes) {
     int number = numbersInUse.nextClearBit(0);
     if (number == MAX_SHARES) {
       throw new IllegalArgumentException(
           "at most " + MAX_SHARES + " caches can share a budget; give this one a limit of its own");
     }
-    var share = new Share<>(tenant, number, name, contested, emptyBytes);
+    var share = new Share<>(tenant, number, name, adaptive, emptyBytes);
     numbersInUse.set(number);
     if (number == shares.size()) {
       shares.add(share);
@@ -106,11 +106,11 @@ final class Ledger {
   }
 
   /** Charges an entry that is out, at the weight that it carries. */
-  void enter(Share<?, ?> share, Entry<?, ?> entry, int standing) {
+  void enter(Share<?, ?> share, Entry<?, ?> entry, int state) {
     entry.setAccount(share.number);
-    entry.setStanding(standing);
+    entry.setState(state);
     count(share, 1, entry.weight());
-    if (standing == EVICTABLE) {
+    if (state == EVICTABLE) {
       evictor.add(entry);
     } else {
       heldWeight += entry.weight();
@@ -120,7 +120,7 @@ final class Ledger {
 
   /** Uncharges the entry, wherever it stands. */
   void leave(Share<?, ?> share, Entry<?, ?> entry) {
-    if (entry.standing() != OUT) {
+    if (entry.state() != OUT) {
       detach(share, entry);
       strikeOut(share, entry);
     }
@@ -140,13 +140,12 @@ final class Ledger {
   }
 
   /** Takes note of a deadline that may have come forward. */
-  void retime(Entry<?, ?> entry) {
-    if (entry instanceof TimedEntry
-        && (entry.standing() == EVICTABLE || entry.standing() == HELD)) {
+  void reschedule(Entry<?, ?> entry) {
+    if (entry instanceof TimedEntry && (entry.state() == EVICTABLE || entry.state() == HELD)) {
       stopTimer(entry);
       startTimer(entry);
-      if (entry.standing() == EVICTABLE) {
-        evictor.hasten(entry);
+      if (entry.state() == EVICTABLE) {
+        evictor.reschedule(entry);
       }
     }
   }
@@ -154,7 +153,7 @@ final class Ledger {
   /** Moves an expired entry, still charged, to its share's queue. */
   void setOverdue(Share<?, ?> share, Entry<?, ?> entry) {
     detach(share, entry);
-    entry.setStanding(OVERDUE);
+    entry.setState(OVERDUE);
     share.overdue.add(entry);
     sharesWithOverdue.add(share);
   }
@@ -182,7 +181,7 @@ final class Ledger {
   }
 
   private void detach(Share<?, ?> share, Entry<?, ?> entry) {
-    switch (entry.standing()) {
+    switch (entry.state()) {
       case EVICTABLE -> evictor.remove(entry);
       case HELD -> heldWeight -= entry.weight();
       default -> dequeueOverdue(share, entry);
@@ -201,7 +200,7 @@ final class Ledger {
   }
 
   private void strikeOut(Share<?, ?> share, Entry<?, ?> entry) {
-    entry.setStanding(OUT);
+    entry.setState(OUT);
     count(share, -1, -entry.weight());
     freeNumberIfUnused(share);
   }

@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.budget;
 
 import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.budget.Departure.Cause;
+import io.cuckooclock.internal.budget.PendingRemoval.Cause;
 import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -77,13 +77,13 @@ final class Room {
    *
    * @return whether it fits, leaving aside other writers' reservations
    */
-  boolean make(int incoming) {
+  boolean evictToFit(int incoming) {
     reserved += incoming;
     try {
       int steps = 0;
       for (long excess; (excess = excess()) > 0; ) {
         boolean progress = freeOne(excess, incoming) || stopEvicting();
-        if (!progress && !budget.hasDepartures()) {
+        if (!progress && !budget.hasRemovals()) {
           return used() + incoming <= limit;
         }
         // With nothing left to evict, unlinking may still shrink the tables.
@@ -97,8 +97,8 @@ final class Room {
     }
   }
 
-  /** As {@link #make}, for a small weight and in one hold of the lock. */
-  void makeAtOnce(int incoming) {
+  /** As {@link #evictToFit}, for a small weight and in one hold of the lock. */
+  void evictAtOnce(int incoming) {
     long excess = excess() + incoming;
     while (excess > 0 && freeOne(excess, incoming)) {
       excess = excess() + incoming;
@@ -115,7 +115,7 @@ final class Room {
     return evicting;
   }
 
-  /** Gives the lobby's room back once a quarter of the budget is free. */
+  /** Gives the write buffer's room back once a quarter of the budget is free. */
   void noteRoomToSpare() {
     if (evicting && used() < limit - limit / 4) {
       stopEvicting();
@@ -136,13 +136,13 @@ final class Room {
 
   /** Returns whether that has freed any room. */
   private boolean stopEvicting() {
-    boolean freed = budget.lobby.close();
+    boolean freed = budget.writeBuffer.close();
     evicting = false;
     return freed;
   }
 
   private long excess() {
-    return used() + reserved + budget.lobby.room() - limit;
+    return used() + reserved + budget.writeBuffer.room() - limit;
   }
 
   /** Takes one step towards room, from dead bytes first. Returns false if there is none to take. */

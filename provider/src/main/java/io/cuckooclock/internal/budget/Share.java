@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Share<K, V> {
   final Tenant<K, V> tenant;
   final int number;
-  final boolean contested;
+  final boolean adaptive;
   final long fixedBytes;
 
   /** Bytes of the table's buckets and of guards, which change without the budget's lock. */
@@ -32,10 +32,10 @@ final class Share<K, V> {
 
   private long salt;
 
-  Share(Tenant<K, V> tenant, int number, String name, boolean contested, long fixedBytes) {
+  Share(Tenant<K, V> tenant, int number, String name, boolean adaptive, long fixedBytes) {
     this.tenant = tenant;
     this.number = number;
-    this.contested = contested;
+    this.adaptive = adaptive;
     this.fixedBytes = fixedBytes;
     this.salt = scramble(name.hashCode());
   }

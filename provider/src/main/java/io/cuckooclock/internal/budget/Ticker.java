@@ -30,35 +30,35 @@ public abstract sealed class Ticker {
 
   /** Adds up the source's forward steps. A step back costs no time, and time goes on from there. */
   private static final class SuppliedTicker extends Ticker {
-    private record Reading(long source, long elapsed) {}
+    private record Sample(long source, long elapsed) {}
 
     private final LongSupplier source;
-    private volatile Reading last;
+    private volatile Sample last;
 
     SuppliedTicker(LongSupplier source) {
       this.source = source;
-      this.last = new Reading(source.getAsLong(), 0);
+      this.last = new Sample(source.getAsLong(), 0);
     }
 
     @Override
     public long now() {
       while (true) {
         // In this order a slow thread's old reading is never mistaken for a step back.
-        Reading before = last;
+        Sample before = last;
         long reading = source.getAsLong();
         long step = reading - before.source;
         if (step == 0) {
           return before.elapsed;
         }
         long elapsed = before.elapsed + Math.min(Math.max(step, 0), END_OF_TIME - before.elapsed);
-        if (advance(before, new Reading(reading, elapsed))) {
+        if (advance(before, new Sample(reading, elapsed))) {
           return elapsed;
         }
       }
     }
 
     @SuppressWarnings("ReferenceEquality") // An equal reading may still be a later one.
-    private synchronized boolean advance(Reading expected, Reading next) {
+    private synchronized boolean advance(Sample expected, Sample next) {
       if (last != expected) {
         return false;
       }

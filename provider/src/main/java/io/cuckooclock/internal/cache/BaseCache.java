@@ -6,9 +6,9 @@ import io.cuckooclock.AdmissionFilter;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.internal.budget.Budget;
-import io.cuckooclock.internal.management.UsageSnapshot;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.internal.stats.UsageSnapshot;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.cache.CacheManager;
@@ -27,20 +27,21 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
   final Sweeps<K, V> sweeps;
 
   private final String name;
-  private final Host host;
+  private final CacheContext context;
   private final Callbacks callbacks;
   private final Monitoring<K, V> monitoring;
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile boolean closed;
 
-  BaseCache(Host host, CacheSettings<K, V> settings, Budget budget, Callbacks callbacks) {
+  BaseCache(
+      CacheContext context, CacheSettings<K, V> settings, Budget budget, Callbacks callbacks) {
     this.name = settings.name();
-    this.host = host;
+    this.context = context;
     this.callbacks = callbacks;
-    this.store = new Store<>(this, host, settings, budget, callbacks);
+    this.store = new Store<>(this, context, settings, budget, callbacks);
     this.reader = store.reader;
     this.sweeps = new Sweeps<>(store);
-    this.monitoring = new Monitoring<>(name, store, host, settings.configuration());
+    this.monitoring = new Monitoring<>(name, store, context, settings.configuration());
   }
 
   /** Ties the cache to other nodes, before it is handed out. */
@@ -79,7 +80,7 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
 
   @Override
   public final CacheManager getCacheManager() {
-    return host.manager();
+    return context.manager();
   }
 
   @Override
@@ -139,7 +140,7 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
       store.account.close(); // first, so that no commit lands behind the sweep
       monitoring.close(); // while the name is still this cache's
     } finally {
-      host.onClosing(this);
+      context.onClosing(this);
       sweeps.clear();
       store.listeners.close();
       callbacks.close();
@@ -148,7 +149,7 @@ public abstract sealed class BaseCache<K, V> implements CuckooClockCache<K, V> p
 
   @Override
   public final String toString() {
-    return store.description + " of manager " + Text.quote(host.manager().getURI().toString());
+    return store.description + " of manager " + Text.quote(context.manager().getURI().toString());
   }
 
   final void tellOtherNodesOfClear() {

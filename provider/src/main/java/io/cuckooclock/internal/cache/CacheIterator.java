@@ -1,6 +1,6 @@
 package io.cuckooclock.internal.cache;
 
-import io.cuckooclock.internal.management.Tally;
+import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.table.Entry;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -54,13 +54,13 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       }
       sighting = later;
     }
-    Tally tally = store.counters.tally();
-    if (tally != null) {
-      tally.countRead(true, Tally.UNTIMED);
+    CounterStripe stripe = store.counters.stripe();
+    if (stripe != null) {
+      stripe.countRead(true, CounterStripe.UNTIMED);
     }
     lastKey = sighting.entry.key;
     return new CacheEntry<>(
-        store.isolation.copyKey(sighting.entry.key), store.isolation.copy(value));
+        store.copyPolicy.copyKey(sighting.entry.key), store.copyPolicy.copy(value));
   }
 
   @Override
@@ -70,7 +70,7 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       throw new IllegalStateException("remove() must follow next(), and only once");
     }
     lastKey = null;
-    remover.accept(store.isolation.copyKey(key));
+    remover.accept(store.copyPolicy.copyKey(key));
   }
 
   private @Nullable Sighting<K, V> findLive() {

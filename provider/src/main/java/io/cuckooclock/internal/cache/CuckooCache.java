@@ -23,17 +23,18 @@ import org.jspecify.annotations.Nullable;
  * The operations on entries. Each checks its arguments and decides; {@link Write} does the rest.
  */
 public final class CuckooCache<K, V> extends BaseCache<K, V> {
-  private final Isolation<K, V> isolation;
+  private final CopyPolicy<K, V> copyPolicy;
   private final Loads<K, V> loads;
   private final BulkWrites<K, V> bulkWrites;
 
   /**
    * @param callbacks takes what users' factories make; the caller closes it if this throws
    */
-  public CuckooCache(Host host, CacheSettings<K, V> settings, Budget budget, Callbacks callbacks) {
-    super(host, settings, budget, callbacks);
-    this.isolation = store.isolation;
-    this.loads = new Loads<>(store, host.loaders());
+  public CuckooCache(
+      CacheContext context, CacheSettings<K, V> settings, Budget budget, Callbacks callbacks) {
+    super(context, settings, budget, callbacks);
+    this.copyPolicy = store.copyPolicy;
+    this.loads = new Loads<>(store, context.loaders());
     this.bulkWrites = new BulkWrites<>(store);
   }
 
@@ -41,7 +42,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   public @Nullable V get(K key) {
     V value = reader.get(checked(key));
     if (value != null) {
-      return isolation.copy(value);
+      return copyPolicy.copy(value);
     }
     var readThrough = store.backend.readThrough();
     if (readThrough != null) {
@@ -56,7 +57,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
     checked(key);
     requireNonNull(loader, "the loader must not be null");
     V value = reader.get(key);
-    return value != null ? isolation.copy(value) : loads.load(key, loader);
+    return value != null ? copyPolicy.copy(value) : loads.load(key, loader);
   }
 
   @Override
@@ -88,7 +89,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
     if (requireNonNull(lifetime, "the lifetime must not be null").isNegative()) {
       throw new IllegalArgumentException("a lifetime must not be negative, but is " + lifetime);
     }
-    if (!store.lifetimes.isTimed()) {
+    if (!store.expiryCalculator.isTimed()) {
       throw new IllegalStateException(
           store.description
               + " is eternal, so its entries have no room for a deadline; give it an expiry policy,"
@@ -102,7 +103,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   @Override
   public @Nullable V getAndPut(K key, V value) {
     try (Write<K, V> write = open(key, value, Origin.OVERWRITE)) {
-      V old = isolation.copyIfPresent(write.lookUp());
+      V old = copyPolicy.copyIfPresent(write.lookUp());
       write.put(key, value, Write.BY_POLICY);
       return old;
     }
@@ -112,8 +113,8 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   public void putAll(Map<? extends K, ? extends V> map) {
     requireOpen();
     Map<K, V> values = new LinkedHashMap<>(requireNonNull(map, "the map must not be null"));
-    values.keySet().forEach(isolation::checkKey);
-    values.values().forEach(isolation::checkValue);
+    values.keySet().forEach(copyPolicy::checkKey);
+    values.values().forEach(copyPolicy::checkValue);
     bulkWrites.putAll(values);
   }
 
@@ -154,7 +155,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   @Override
   public @Nullable V getAndReplace(K key, V value) {
     try (Write<K, V> write = open(key, value, Origin.MODIFY)) {
-      V old = isolation.copyIfPresent(write.lookUp());
+      V old = copyPolicy.copyIfPresent(write.lookUp());
       if (old != null) {
         write.put(key, value, Write.BY_POLICY);
       }
@@ -186,7 +187,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
   @Override
   public @Nullable V getAndRemove(K key) {
     try (Write<K, V> write = Write.open(store, checked(key), Origin.MODIFY)) {
-      V old = isolation.copyIfPresent(write.lookUp());
+      V old = copyPolicy.copyIfPresent(write.lookUp());
       write.remove(key);
       return old;
     }
@@ -221,7 +222,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
 
   @Override
   public <T> T invoke(K key, EntryProcessor<K, V, T> processor, Object... arguments) {
-    isolation.checkKey(checked(key));
+    copyPolicy.checkKey(checked(key));
     requireNonNull(processor, "the entry processor must not be null");
     return Invocation.run(store, key, processor, arguments);
   }
@@ -257,8 +258,8 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
 
   private Write<K, V> open(K key, V value, Origin origin) {
     requireOpen();
-    isolation.checkKey(key);
-    isolation.checkValue(value);
+    copyPolicy.checkKey(key);
+    copyPolicy.checkValue(value);
     return Write.open(store, key, origin);
   }
 
@@ -275,7 +276,7 @@ public final class CuckooCache<K, V> extends BaseCache<K, V> {
     Set<K> keys = new LinkedHashSet<>();
     for (var entry : store.table) {
       if (reader.peek(entry) != null) {
-        keys.add(isolation.copyKey(entry.key));
+        keys.add(copyPolicy.copyKey(entry.key));
       }
     }
     return keys;

@@ -75,14 +75,14 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       }
       effect = Effect.ACCESS;
     }
-    return store.isolation.copyIfPresent(stored);
+    return store.copyPolicy.copyIfPresent(stored);
   }
 
   @Override
   public void setValue(V value) {
     requireRunning();
-    store.isolation.checkValue(value);
-    stored = store.isolation.copy(value);
+    store.copyPolicy.checkValue(value);
+    stored = store.copyPolicy.copy(value);
     effect = Effect.PUT;
   }
 
@@ -104,8 +104,8 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       effect = Effect.ACCESS;
       return null;
     }
-    store.isolation.checkValue(loaded);
-    stored = store.isolation.copy(loaded);
+    store.copyPolicy.checkValue(loaded);
+    stored = store.copyPolicy.copy(loaded);
     mayBeInBackend = true;
     effect = Effect.LOAD;
     return loaded;
@@ -118,7 +118,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       V value = requireNonNull(stored);
       write.stage(value, Write.BY_POLICY);
       if (store.backend.writesThrough()) {
-        store.backend.write(key, store.isolation.copy(value));
+        store.backend.write(key, store.copyPolicy.copy(value));
       }
       write.commit(mayBeInBackend ? Origin.UPDATE : Origin.COMPUTED);
     } else if (net == Effect.ACCESS) {

@@ -39,12 +39,12 @@ final class Loads<K, V> {
     if (reader.isOwnKey(key)) {
       return null;
     }
-    store.isolation.checkKey(key);
+    store.copyPolicy.checkKey(key);
     try (Write<K, V> write = Write.open(store, key, Origin.LOAD)) {
       V present = write.current();
       if (present != null) {
         write.access();
-        return store.isolation.copy(present);
+        return store.copyPolicy.copy(present);
       }
       V loaded = store.backend.load(key, function);
       if (loaded != null) {
@@ -60,7 +60,7 @@ final class Loads<K, V> {
     for (K key : keys) {
       V value = reader.get(key);
       if (value != null) {
-        found.put(key, store.isolation.copy(value));
+        found.put(key, store.copyPolicy.copy(value));
       } else if (store.backend.readThrough() == null) {
         reader.leaveToCaller(key);
       } else if (!reader.isOwnKey(key)) {
@@ -78,7 +78,7 @@ final class Loads<K, V> {
       complete(listener, null);
       return;
     }
-    List<K> copies = keys.stream().map(store.isolation::copyKey).toList();
+    List<K> copies = keys.stream().map(store.copyPolicy::copyKey).toList();
     background.execute(() -> complete(listener, tryLoad(copies, replace)));
   }
 
@@ -113,7 +113,7 @@ final class Loads<K, V> {
    */
   private void loadTogether(Collection<K> keys, boolean replace, @Nullable Map<K, V> results) {
     store.requireOpen();
-    keys.forEach(store.isolation::checkKey);
+    keys.forEach(store.copyPolicy::checkKey);
     try (var batch = new Batch<>(store, Origin.LOAD)) {
       List<Part<K, V>> toLoad = new ArrayList<>();
       Set<K> keysToLoad = new LinkedHashSet<>();
@@ -126,7 +126,7 @@ final class Loads<K, V> {
         }
         if (results != null) {
           part.write().access();
-          results.put(part.key(), store.isolation.copy(present));
+          results.put(part.key(), store.copyPolicy.copy(present));
         }
         part.write().release();
       }

@@ -5,11 +5,11 @@ import io.cuckooclock.internal.budget.Account;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Capacity;
 import io.cuckooclock.internal.budget.Reading;
-import io.cuckooclock.internal.management.Beans;
-import io.cuckooclock.internal.management.Counters;
-import io.cuckooclock.internal.management.Managed;
-import io.cuckooclock.internal.management.UsageSnapshot;
-import io.cuckooclock.internal.management.UsageSnapshot.BudgetFigures;
+import io.cuckooclock.internal.stats.Beans;
+import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.stats.Managed;
+import io.cuckooclock.internal.stats.UsageSnapshot;
+import io.cuckooclock.internal.stats.UsageSnapshot.BudgetFigures;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,15 +21,16 @@ import java.util.OptionalLong;
 public final class Monitoring<K, V> implements Managed {
   private final String name;
   private final Store<K, V> store;
-  private final Host host;
+  private final CacheContext context;
   private final LiveConfiguration<K, V> configuration;
   private volatile boolean managementEnabled;
   private boolean closed;
 
-  Monitoring(String name, Store<K, V> store, Host host, CuckooClockConfiguration<K, V> fixed) {
+  Monitoring(
+      String name, Store<K, V> store, CacheContext context, CuckooClockConfiguration<K, V> fixed) {
     this.name = name;
     this.store = store;
-    this.host = host;
+    this.context = context;
     this.configuration = new LiveConfiguration<>(fixed, store, this);
   }
 
@@ -83,7 +84,7 @@ public final class Monitoring<K, V> implements Managed {
     closed = true;
     if (managementEnabled || store.counters.isStatisticsEnabled()) {
       for (Beans.Kind kind : Beans.Kind.values()) {
-        Beans.show(kind, host.manager().getURI(), name, this, false);
+        Beans.show(kind, context.manager().getURI(), name, this, false);
       }
     }
   }
@@ -123,12 +124,12 @@ public final class Monitoring<K, V> implements Managed {
         Math.min(
             own.hitsAtTwiceTheLimit(), (double) misses), // a returning key need not have been read
         figuresOf(budget),
-        host.link());
+        context.link());
   }
 
   private void show(Beans.Kind kind, boolean shown) {
     boolean either = managementEnabled || store.counters.isStatisticsEnabled();
-    Beans.show(kind, host.manager().getURI(), name, this, shown);
-    Beans.show(Beans.Kind.USAGE, host.manager().getURI(), name, this, either);
+    Beans.show(kind, context.manager().getURI(), name, this, shown);
+    Beans.show(Beans.Kind.USAGE, context.manager().getURI(), name, this, either);
   }
 }

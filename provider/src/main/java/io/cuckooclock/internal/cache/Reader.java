@@ -2,8 +2,8 @@ package io.cuckooclock.internal.cache;
 
 import io.cuckooclock.internal.budget.Account;
 import io.cuckooclock.internal.budget.Ticker;
-import io.cuckooclock.internal.management.Counters;
-import io.cuckooclock.internal.management.Tally;
+import io.cuckooclock.internal.stats.CounterStripe;
+import io.cuckooclock.internal.stats.Counters;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -56,15 +56,15 @@ final class Reader<K, V> {
 
   /** Reads the key as {@code get} does: as an access, counted as a hit or a miss. */
   @Nullable V get(K key) {
-    Tally tally = counters.tally();
-    if (tally == null) {
+    CounterStripe stripe = counters.stripe();
+    if (stripe == null) {
       return lookUp(key);
     }
-    if (!tally.allowsQuickRead()) {
-      return lookUpAndTime(key, tally);
+    if (!stripe.allowsQuickRead()) {
+      return lookUpAndTime(key, stripe);
     }
     V value = lookUp(key);
-    tally.countQuickRead(value != null);
+    stripe.countQuickRead(value != null);
     return value;
   }
 
@@ -103,7 +103,11 @@ final class Reader<K, V> {
   }
 
   private void choosePath() {
-    plain = !store.lifetimes.isTimed() && !account.ordersByHits() && !suspended && rewriter == null;
+    plain =
+        !store.expiryCalculator.isTimed()
+            && !account.ordersByHits()
+            && !suspended
+            && rewriter == null;
   }
 
   private @Nullable V lookUp(K key) {
@@ -118,10 +122,10 @@ final class Reader<K, V> {
     return value;
   }
 
-  private @Nullable V lookUpAndTime(K key, Tally tally) {
-    long start = tally.startRead();
+  private @Nullable V lookUpAndTime(K key, CounterStripe stripe) {
+    long start = stripe.startRead();
     V value = lookUp(key);
-    tally.countRead(value != null, start);
+    stripe.countRead(value != null, start);
     return value;
   }
 
@@ -148,18 +152,18 @@ final class Reader<K, V> {
 
   /** Applies the lifetime for an access to an entry that was live with this deadline. */
   void renew(TimedEntry<K, V> entry, V value, long deadline, long now) {
-    long lifetime = store.lifetimes.onAccess();
-    if (lifetime == Lifetimes.UNCHANGED) {
+    long lifetime = store.expiryCalculator.onAccess();
+    if (lifetime == ExpiryCalculator.UNCHANGED) {
       return;
     }
-    long renewed = Lifetimes.deadline(now, lifetime);
+    long renewed = ExpiryCalculator.deadline(now, lifetime);
     if (renewed >= deadline) {
       // Skipping tiny extensions keeps a hot entry's cache line shared among its readers.
       if (renewed - deadline > Math.min(TICK_NANOS, lifetime >>> 4)) {
         entry.moveDeadline(deadline, renewed);
       }
     } else if (!store.guards.protects(value) && entry.moveDeadline(deadline, renewed)) {
-      account.hasten(entry, now);
+      account.reschedule(entry, now);
     }
   }
 

@@ -13,9 +13,9 @@ import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.events.EventSource;
 import io.cuckooclock.internal.events.Listeners;
 import io.cuckooclock.internal.frameworks.TimestampOrder;
-import io.cuckooclock.internal.management.Counters;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.internal.stats.Counters;
 import io.cuckooclock.internal.table.ClaimException;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
@@ -31,15 +31,15 @@ final class Store<K, V> implements Tenant<K, V> {
 
   final boolean secondSighting;
   final Counters counters = new Counters();
-  final Isolation<K, V> isolation;
-  final Lifetimes lifetimes;
+  final CopyPolicy<K, V> copyPolicy;
+  final ExpiryCalculator expiryCalculator;
   final Backend<K, V> backend;
   final Listeners<K, V> listeners;
   final Table<K, V> table;
   final Account<K, V> account;
   final Ticker ticker;
-  final Weights<K, V> weights;
-  final Guards<K, V> guards;
+  final EntryWeigher<K, V> weights;
+  final SoftLockGuard<K, V> guards;
   final ExpiryNotifier<K, V> expiryNotifier;
   final Reader<K, V> reader;
   final @Nullable TimestampOrder timestampOrder;
@@ -51,7 +51,7 @@ final class Store<K, V> implements Tenant<K, V> {
 
   Store(
       BaseCache<K, V> cache,
-      Host host,
+      CacheContext context,
       CacheSettings<K, V> settings,
       Budget budget,
       Callbacks made) {
@@ -60,14 +60,15 @@ final class Store<K, V> implements Tenant<K, V> {
     description = "cache " + Text.quote(settings.name());
     secondSighting = settings.admission() == Admission.SECOND_SIGHTING;
     timestampOrder =
-        host.frameworks().isPinnedRegion(settings.name()) ? new TimestampOrder() : null;
+        context.frameworks().isPinnedRegion(settings.name()) ? new TimestampOrder() : null;
 
     // Users' factories may throw, so they all run before the account is opened.
-    GraphCopier copier = given.isStoreByValue() ? host.copier() : null;
-    isolation =
-        new Isolation<>(
+    GraphCopier copier = given.isStoreByValue() ? context.copier() : null;
+    copyPolicy =
+        new CopyPolicy<>(
             description, given, copier, made.createIfSet(given.getCopierFactory().orElse(null)));
-    lifetimes = new Lifetimes(made.create(given.getExpiryPolicyFactory()), description);
+    expiryCalculator =
+        new ExpiryCalculator(made.create(given.getExpiryPolicyFactory()), description);
     CacheWriter<? super K, ? super V> writer = made.createIfSet(given.getCacheWriterFactory());
     backend =
         new Backend<>(
@@ -82,26 +83,25 @@ final class Store<K, V> implements Tenant<K, V> {
     listeners =
         new Listeners<>(
             new EventSource<>(
-                cache, description, isolation::copyKey, isolation::copy, host.notifiers()),
+                cache, description, copyPolicy::copyKey, copyPolicy::copy, context.notifiers()),
             evictionListener);
 
-    boolean timed = lifetimes.isTimed();
-    boolean contested =
+    boolean timed = expiryCalculator.isTimed();
+    boolean adaptive =
         settings.eviction() == Eviction.CLOCK && settings.admission() != Admission.ALWAYS;
-    long entryBytes = host.sizes().instance(timed ? TimedEntry.class : Entry.class);
-    account =
-        budget.open(this, new Budget.Lease(settings.name(), timed, contested, secondSighting));
+    long entryBytes = context.sizes().instance(timed ? TimedEntry.class : Entry.class);
+    account = budget.open(this, new Budget.Lease(settings.name(), timed, adaptive, secondSighting));
     ticker = account.ticker();
-    table = new Table<>(timed, host.sizes(), account::addOverhead);
-    weights = new Weights<>(description, account, entryBytes, host.weigher(), weigher);
-    guards = new Guards<>(host.frameworks(), account, weights, host.sizes());
+    table = new Table<>(timed, context.sizes(), account::addOverhead);
+    weights = new EntryWeigher<>(description, account, entryBytes, context.weigher(), weigher);
+    guards = new SoftLockGuard<>(context.frameworks(), account, weights, context.sizes());
     reader = new Reader<>(this);
-    expiryNotifier = new ExpiryNotifier<>(this, host.notifiers());
+    expiryNotifier = new ExpiryNotifier<>(this, context.notifiers());
   }
 
   /** The cache's own form of a caller's value. What is sure to be refused needs no copy. */
   V takeIn(V value) {
-    return weights.isOversizedArray(value) ? value : isolation.copy(value);
+    return weights.isOversizedArray(value) ? value : copyPolicy.copy(value);
   }
 
   /** Waits until the key is worth another attempt to claim it. */

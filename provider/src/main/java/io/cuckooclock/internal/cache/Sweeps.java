@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.cache;
 
 import io.cuckooclock.internal.events.Failures;
-import io.cuckooclock.internal.management.Tally;
+import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
@@ -27,7 +27,7 @@ final class Sweeps<K, V> implements Replica {
     Throwable failure = null;
     for (Entry<K, V> entry : store.table) {
       if (entry.claimOrMark(Mark.REMOVED)) {
-        try (Write<K, V> write = Write.adopt(store, entry, Origin.SWEEP, Tally.UNTIMED)) {
+        try (Write<K, V> write = Write.adopt(store, entry, Origin.SWEEP, CounterStripe.UNTIMED)) {
           write.commitRemoval();
         } catch (RuntimeException | Error e) {
           failure = Failures.merge(failure, e);
@@ -71,7 +71,7 @@ final class Sweeps<K, V> implements Replica {
     } else {
       store.guards.end(entry.key);
       try {
-        store.account.uncharge(entry); // may evict for the lobby, and fail on another key
+        store.account.uncharge(entry); // may evict for the write buffer, and fail on another key
       } finally {
         store.unlink(entry);
       }

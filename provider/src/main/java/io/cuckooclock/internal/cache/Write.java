@@ -2,11 +2,11 @@ package io.cuckooclock.internal.cache;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cuckooclock.internal.budget.Terms;
-import io.cuckooclock.internal.budget.Verdict;
-import io.cuckooclock.internal.cache.Guards.Ruling;
+import io.cuckooclock.internal.budget.ChargeKind;
+import io.cuckooclock.internal.budget.ChargeResult;
+import io.cuckooclock.internal.cache.SoftLockGuard.Decision;
 import io.cuckooclock.internal.events.Failures;
-import io.cuckooclock.internal.management.Tally;
+import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
@@ -67,12 +67,12 @@ final class Write<K, V> implements AutoCloseable {
 
   /** Null if the key has an owner. */
   static <K, V> @Nullable Write<K, V> tryOpen(Store<K, V> store, K key, int hash, Origin origin) {
-    Tally tally = store.counters.tally();
-    long startTime = tally == null ? Tally.UNTIMED : tally.startWrite();
+    CounterStripe stripe = store.counters.stripe();
+    long startTime = stripe == null ? CounterStripe.UNTIMED : stripe.startWrite();
     Entry<K, V> entry = store.table.find(key, hash);
     if (entry == null) {
       entry =
-          store.table.tryAdd(origin == Origin.MODIFY ? key : store.isolation.copyKey(key), hash);
+          store.table.tryAdd(origin == Origin.MODIFY ? key : store.copyPolicy.copyKey(key), hash);
     } else if (!entry.tryClaim()) {
       return null;
     }
@@ -94,7 +94,7 @@ final class Write<K, V> implements AutoCloseable {
 
   /** Removes a dead entry that the current thread has claimed. Returns a listener's failure. */
   static <K, V> @Nullable Throwable expire(Store<K, V> store, Entry<K, V> owned) {
-    var write = new Write<>(store, owned, Origin.SWEEP, Tally.UNTIMED);
+    var write = new Write<>(store, owned, Origin.SWEEP, CounterStripe.UNTIMED);
     try {
       write.expireCurrent();
     } finally {
@@ -105,7 +105,7 @@ final class Write<K, V> implements AutoCloseable {
 
   /** Gives back an entry that the current thread has claimed, obeying any mark left meanwhile. */
   static <K, V> void releaseUnchanged(Store<K, V> store, Entry<K, V> owned) {
-    new Write<>(store, owned, Origin.SWEEP, Tally.UNTIMED).release();
+    new Write<>(store, owned, Origin.SWEEP, CounterStripe.UNTIMED).release();
   }
 
   /** The stored value, uncopied; null if the key is absent. */
@@ -115,9 +115,9 @@ final class Write<K, V> implements AutoCloseable {
 
   /** As {@link #current}, counted as a hit or a miss. */
   @Nullable V lookUp() {
-    Tally tally = store.counters.tally();
-    if (tally != null) {
-      tally.countRead(current != null, Tally.UNTIMED);
+    CounterStripe stripe = store.counters.stripe();
+    if (stripe != null) {
+      stripe.countRead(current != null, CounterStripe.UNTIMED);
     }
     return current;
   }
@@ -127,7 +127,7 @@ final class Write<K, V> implements AutoCloseable {
     if (current == null) {
       return;
     }
-    if (entry instanceof TimedEntry<K, V> timed && store.lifetimes.mayChangeOnAccess()) {
+    if (entry instanceof TimedEntry<K, V> timed && store.expiryCalculator.mayChangeOnAccess()) {
       long deadline = timed.deadline();
       now = store.ticker.now(); // a processor may have run for long, while others read the key
       if (deadline > now) {
@@ -146,7 +146,7 @@ final class Write<K, V> implements AutoCloseable {
 
   /** Stores a loader's value. */
   void load(V value) {
-    store.isolation.checkValue(value);
+    store.copyPolicy.checkValue(value);
     stage(store.takeIn(value), BY_POLICY);
     commit(Origin.LOAD);
   }
@@ -165,9 +165,10 @@ final class Write<K, V> implements AutoCloseable {
     if (givenLifetime != BY_POLICY) {
       lifetime = givenLifetime;
     } else if (current == null || store.guards.protects(current)) {
-      lifetime = store.lifetimes.onCreation(); // a lock's deadline is the guard's, not the row's
+      lifetime =
+          store.expiryCalculator.onCreation(); // a lock's deadline is the guard's, not the row's
     } else {
-      lifetime = store.lifetimes.onUpdate();
+      lifetime = store.expiryCalculator.onUpdate();
     }
     staged = store.timestampOrder == null ? stored : store.timestampOrder.order(stored);
   }
@@ -180,24 +181,24 @@ final class Write<K, V> implements AutoCloseable {
       now = store.ticker.now();
     }
     boolean permitted = tellOtherNodes(source, old, value);
-    Ruling ruling = store.guards.rule(entry, old, value);
-    if (ruling == Ruling.HELD) {
+    Decision decision = store.guards.rule(entry, old, value);
+    if (decision == Decision.HELD) {
       lifetime = Math.max(lifetime, store.guards.guardNanos());
     }
 
-    Verdict verdict;
-    if (!permitted || ruling == Ruling.FENCED || lifetime == 0) {
-      verdict = Verdict.NOT_ADMITTED;
-    } else if (weight == Weights.TOO_HEAVY) {
-      verdict = Verdict.TOO_LARGE;
+    ChargeResult result;
+    if (!permitted || decision == Decision.FENCED || lifetime == 0) {
+      result = ChargeResult.NOT_ADMITTED;
+    } else if (weight == EntryWeigher.TOO_HEAVY) {
+      result = ChargeResult.TOO_LARGE;
     } else {
-      verdict = publish(value, ruling);
+      result = publish(value, decision);
     }
-    if (verdict != Verdict.STORED) {
+    if (result != ChargeResult.STORED) {
       vacate();
     }
     if (old != null || lifetime != 0) {
-      reportPut(source, old, value, verdict);
+      reportPut(source, old, value, result);
     }
   }
 
@@ -255,7 +256,7 @@ final class Write<K, V> implements AutoCloseable {
 
   private void discard() {
     try {
-      vacate(); // may evict for the lobby, and fail on another key
+      vacate(); // may evict for the write buffer, and fail on another key
     } finally {
       store.unlink(entry);
     }
@@ -287,17 +288,17 @@ final class Write<K, V> implements AutoCloseable {
     return coherence.storing(writtenThrough ? Origin.UPDATE : source, entry.key, old, value);
   }
 
-  private Verdict publish(V value, Ruling ruling) {
+  private ChargeResult publish(V value, Decision decision) {
     boolean update = current != null;
-    boolean needsBudget = !update || weight != oldWeight || ruling != Ruling.NONE;
+    boolean needsBudget = !update || weight != oldWeight || decision != Decision.NONE;
     if (needsBudget && !(entry instanceof TimedEntry)) {
       now = store.account.timeIfKept();
     }
     entry.setValue(value);
     current = value;
     wrote = true;
-    if (entry instanceof TimedEntry<K, V> timed && lifetime != Lifetimes.UNCHANGED) {
-      long deadline = Lifetimes.deadline(now, lifetime);
+    if (entry instanceof TimedEntry<K, V> timed && lifetime != ExpiryCalculator.UNCHANGED) {
+      long deadline = ExpiryCalculator.deadline(now, lifetime);
       long before = timed.replaceDeadline(deadline);
       needsBudget |= deadline < before || before == TimedEntry.DEAD;
     }
@@ -305,20 +306,20 @@ final class Write<K, V> implements AutoCloseable {
       store.account.recordHit(entry);
     }
     return needsBudget
-        ? store.account.charge(entry, weight, terms(update, ruling), now)
-        : Verdict.STORED;
+        ? store.account.charge(entry, weight, kind(update, decision), now)
+        : ChargeResult.STORED;
   }
 
-  private Terms terms(boolean update, Ruling ruling) {
-    if (ruling == Ruling.HELD) {
-      return Terms.HOLD;
+  private ChargeKind kind(boolean update, Decision decision) {
+    if (decision == Decision.HELD) {
+      return ChargeKind.HOLD;
     }
     if (update) {
-      return Terms.UPDATE;
+      return ChargeKind.UPDATE;
     }
-    return store.secondSighting && origin != Origin.ATOMIC && ruling == Ruling.NONE
-        ? Terms.SECOND_SIGHTING
-        : Terms.CREATE;
+    return store.secondSighting && origin != Origin.ATOMIC && decision == Decision.NONE
+        ? ChargeKind.SECOND_SIGHTING
+        : ChargeKind.CREATE;
   }
 
   private void obey(Mark mark, V value) {
@@ -333,7 +334,7 @@ final class Write<K, V> implements AutoCloseable {
       expireCurrent();
     } else if (wrote) { // it was the old value that had to go
       wrote = false;
-      if (store.account.charge(entry, weight, Terms.UPDATE, now) != Verdict.STORED) {
+      if (store.account.charge(entry, weight, ChargeKind.UPDATE, now) != ChargeResult.STORED) {
         evictCurrent(value);
       }
     } else {
@@ -362,23 +363,23 @@ final class Write<K, V> implements AutoCloseable {
   }
 
   /** A write that is not stored is a put, followed at once by an expiry or an eviction. */
-  private void reportPut(Origin source, @Nullable V old, V value, Verdict verdict) {
-    Tally tally = store.counters.tally();
-    if (tally != null && source != Origin.LOAD) {
-      tally.countPut(startTime);
+  private void reportPut(Origin source, @Nullable V old, V value, ChargeResult result) {
+    CounterStripe stripe = store.counters.stripe();
+    if (stripe != null && source != Origin.LOAD) {
+      stripe.countPut(startTime);
     }
     announce(old == null ? EventType.CREATED : EventType.UPDATED, value, old);
     if (lifetime == 0) {
       reportExpiry(value);
-    } else if (verdict != Verdict.STORED && verdict != Verdict.CLOSED) {
-      store.reportRefusal(entry.key, value, weight, verdict == Verdict.TOO_LARGE);
+    } else if (result != ChargeResult.STORED && result != ChargeResult.CLOSED) {
+      store.reportRefusal(entry.key, value, weight, result == ChargeResult.TOO_LARGE);
     }
   }
 
   private void reportRemoval(V old) {
-    Tally tally = store.counters.tally();
-    if (tally != null) {
-      tally.countRemoval(startTime);
+    CounterStripe stripe = store.counters.stripe();
+    if (stripe != null) {
+      stripe.countRemoval(startTime);
     }
     announce(EventType.REMOVED, old, old);
   }

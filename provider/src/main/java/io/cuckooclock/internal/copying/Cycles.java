@@ -22,13 +22,13 @@ final class Cycles {
     if (head == null) {
       return;
     }
-    Ties ties = holder.ties();
-    if (ties.waitsFor == null || head.order < ties.waitsFor.order) {
-      ties.waitsFor = head;
+    CycleState cycleState = holder.cycleState();
+    if (cycleState.waitsFor == null || head.order < cycleState.waitsFor.order) {
+      cycleState.waitsFor = head;
     }
-    ties.inspectsIncomplete |= holder.mold.inspects(holder.next);
-    if (part.copy == null && part.mold != Mold.SERIALIZED) {
-      ties.gaps.add(new Ties.Gap(holder.next, part));
+    cycleState.inspectsIncomplete |= holder.copier.inspects(holder.next);
+    if (part.copy == null && part.copier != TypeCopier.SERIALIZED) {
+      cycleState.gaps.add(new CycleState.Gap(holder.next, part));
     }
   }
 
@@ -43,28 +43,28 @@ final class Cycles {
       head = waitsFor(head);
     }
     // Shortening the chain keeps a long doubly linked list linear.
-    for (Visit step = closed; step != null && step != head && step.ties != null; ) {
-      Visit further = step.ties.waitsFor;
-      step.ties.waitsFor = head;
+    for (Visit step = closed; step != null && step != head && step.cycleState != null; ) {
+      Visit further = step.cycleState.waitsFor;
+      step.cycleState.waitsFor = head;
       step = further;
     }
     return head;
   }
 
   private static @Nullable Visit waitsFor(Visit visit) {
-    return visit.ties == null ? null : visit.ties.waitsFor;
+    return visit.cycleState == null ? null : visit.cycleState.waitsFor;
   }
 
   /** Finishes or postpones a visit on a cycle, all of whose parts have been met. */
   void close(Visit visit) {
-    Ties ties = visit.ties();
-    if (ties.inspectsIncomplete || !ties.gaps.isEmpty()) {
+    CycleState cycleState = visit.cycleState();
+    if (cycleState.inspectsIncomplete || !cycleState.gaps.isEmpty()) {
       postponed.add(visit);
     } else {
       finish(visit);
     }
-    if (ties.waitsFor == visit) {
-      ties.waitsFor = null;
+    if (cycleState.waitsFor == visit) {
+      cycleState.waitsFor = null;
       int first = postponed.size();
       while (first > 0 && postponed.get(first - 1).order >= visit.order) {
         first--;
@@ -78,40 +78,40 @@ final class Cycles {
   /** What inspects its parts goes last, when they are as complete as they can be. */
   private static void finishAll(List<Visit> component) {
     for (Visit visit : component) {
-      if (!visit.ties().inspectsIncomplete) {
+      if (!visit.cycleState().inspectsIncomplete) {
         finish(visit);
       }
     }
     for (Visit visit : component) {
-      if (visit.ties().inspectsIncomplete) {
+      if (visit.cycleState().inspectsIncomplete) {
         finish(visit);
       }
     }
   }
 
   private static void finish(Visit visit) {
-    for (Ties.Gap gap : visit.ties().gaps) {
+    for (CycleState.Gap gap : visit.cycleState().gaps) {
       if (gap.filler().copy == null) {
-        throw new Entangled(gap.filler(), null);
+        throw new UnbuildableCycle(gap.filler(), null);
       }
       visit.parts[gap.part()] = gap.filler().copy;
     }
     try {
-      visit.copy = visit.mold.finish(visit.original, visit.copy, visit.parts);
+      visit.copy = visit.copier.finish(visit.original, visit.copy, visit.parts);
     } catch (RuntimeException e) {
-      throw new Entangled(visit, e);
+      throw new UnbuildableCycle(visit, e);
     }
-    if (!visit.mold.holds(visit.copy, visit.parts)) {
-      throw new Entangled(visit, null);
+    if (!visit.copier.holds(visit.copy, visit.parts)) {
+      throw new UnbuildableCycle(visit, null);
     }
   }
 
   /** A cycle that no order of building can reproduce, though serialization may. */
   @SuppressWarnings("serial") // it never leaves the walk
-  static final class Entangled extends RuntimeException {
+  static final class UnbuildableCycle extends RuntimeException {
     final Visit at;
 
-    Entangled(Visit at, @Nullable Throwable cause) {
+    UnbuildableCycle(Visit at, @Nullable Throwable cause) {
       super(null, cause, false, false);
       this.at = at;
     }

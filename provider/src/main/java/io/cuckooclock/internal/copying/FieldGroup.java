@@ -40,7 +40,7 @@ final class FieldGroup {
   /** Returns the fields' values, primitives boxed. */
   @Nullable Object[] read(Object source) {
     if (fields.length == 0) {
-      return Mold.NO_PARTS;
+      return TypeCopier.NO_PARTS;
     }
     try {
       MethodHandle folded = reader;
@@ -50,7 +50,7 @@ final class FieldGroup {
         reader = foldReader();
       }
     } catch (Throwable e) {
-      throw Failures.unchecked(e);
+      throw CopyErrors.unchecked(e);
     }
     @Nullable Object[] values = new Object[fields.length];
     for (int i = 0; i < values.length; i++) {
@@ -72,7 +72,7 @@ final class FieldGroup {
         fields[i].set(target, values[i]);
       }
     } catch (Throwable e) {
-      throw Failures.unchecked(e);
+      throw CopyErrors.unchecked(e);
     }
   }
 
@@ -90,7 +90,7 @@ final class FieldGroup {
         field.set(target, field.get(source));
       }
     } catch (Throwable e) {
-      throw Failures.unchecked(e);
+      throw CopyErrors.unchecked(e);
     }
   }
 

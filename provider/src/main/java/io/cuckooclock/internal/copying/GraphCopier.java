@@ -6,21 +6,21 @@ import javax.cache.CacheException;
 /**
  * Copies keys and values so that the copy shares nothing mutable with the original. Thread-safe.
  *
- * <p>Each class gets a {@link Mold} once, which keeps an instance as it is, or takes it apart and
- * builds another, or leaves it to serialization. A {@link Walk} applies the molds to a graph. But
- * for the JDK's views, a copy's classes are the very classes of the original, whichever loader
- * defined them.
+ * <p>Each class gets a {@link TypeCopier} once, which keeps an instance as it is, or takes it apart
+ * and builds another, or leaves it to serialization. A {@link CopyWalk} applies the copiers to a
+ * graph. But for the JDK's views, a copy's classes are the very classes of the original, whichever
+ * loader defined them.
  */
 public final class GraphCopier {
-  private final Molds molds;
+  private final TypeCopiers copiers;
 
   /** Creates a copier. It learns about each class that it meets, so share it. */
   public GraphCopier(Descriptions descriptions) {
-    this(new Molds(descriptions));
+    this(new TypeCopiers(descriptions));
   }
 
-  GraphCopier(Molds molds) {
-    this.molds = molds;
+  GraphCopier(TypeCopiers copiers) {
+    this.copiers = copiers;
   }
 
   /**
@@ -30,13 +30,13 @@ public final class GraphCopier {
    */
   @SuppressWarnings("unchecked") // the same class, or what its readResolve chose to stand for it
   public <T> T copy(T value) {
-    Mold mold = molds.of(value);
-    return mold == Mold.KEPT ? value : (T) copy(value, mold);
+    TypeCopier copier = copiers.of(value);
+    return copier == TypeCopier.KEPT ? value : (T) copy(value, copier);
   }
 
-  private Object copy(Object value, Mold mold) {
-    Object copy = Shortcut.copy(molds, value, mold);
-    return copy != null ? copy : Walk.copy(molds, value, mold);
+  private Object copy(Object value, TypeCopier copier) {
+    Object copy = FastPath.copy(copiers, value, copier);
+    return copy != null ? copy : CopyWalk.copy(copiers, value, copier);
   }
 
   /**

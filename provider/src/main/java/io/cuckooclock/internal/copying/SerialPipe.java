@@ -73,12 +73,12 @@ final class SerialPipe {
     return bypassed.size() - 1;
   }
 
-  private static final class Ticket implements Serializable {
+  private static final class Handle implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final int position;
 
-    Ticket(int position) {
+    Handle(int position) {
       this.position = position;
     }
   }
@@ -92,7 +92,7 @@ final class SerialPipe {
     @Override
     protected @Nullable Object replaceObject(@Nullable Object object) {
       Object copy = object == null || outside == null ? null : outside.apply(object);
-      return copy == null ? object : new Ticket(bypass(copy));
+      return copy == null ? object : new Handle(bypass(copy));
     }
 
     @Override
@@ -114,7 +114,7 @@ final class SerialPipe {
 
     @Override
     protected @Nullable Object resolveObject(@Nullable Object object) {
-      return object instanceof Ticket ticket ? bypassed.get(ticket.position) : object;
+      return object instanceof Handle handle ? bypassed.get(handle.position) : object;
     }
 
     @Override

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** One mutable object that a walk has met: its frame on the stack, and the record of its copy. */
 final class Visit {
   final Object original;
-  final Mold mold;
+  final TypeCopier copier;
 
   /** The visit that led here, whose {@link #next} part this is. */
   final @Nullable Visit parent;
@@ -16,7 +16,7 @@ final class Visit {
   /** How many came before. */
   final int order;
 
-  @Nullable Object[] parts = Mold.NO_PARTS;
+  @Nullable Object[] parts = TypeCopier.NO_PARTS;
 
   /** The part that is being copied; all have been once it equals their number. */
   int next;
@@ -28,11 +28,11 @@ final class Visit {
   @Nullable Object copy;
 
   /** Set only in a graph with cycles or serialized objects, which keeps the usual visit small. */
-  @Nullable Ties ties;
+  @Nullable CycleState cycleState;
 
-  Visit(Object original, Mold mold, @Nullable Visit parent, @Nullable Visit previous) {
+  Visit(Object original, TypeCopier copier, @Nullable Visit parent, @Nullable Visit previous) {
     this.original = original;
-    this.mold = mold;
+    this.copier = copier;
     this.parent = parent;
     this.previous = previous;
     this.order = previous == null ? 0 : previous.order + 1;
@@ -43,10 +43,10 @@ final class Visit {
     return next < parts.length;
   }
 
-  Ties ties() {
-    if (ties == null) {
-      ties = new Ties();
+  CycleState cycleState() {
+    if (cycleState == null) {
+      cycleState = new CycleState();
     }
-    return ties;
+    return cycleState;
   }
 }

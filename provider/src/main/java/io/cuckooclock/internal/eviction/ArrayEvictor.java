@@ -20,10 +20,10 @@ abstract class ArrayEvictor extends RememberingEvictor {
   }
 
   @Override
-  public final double arrive(Node node, long keyHash, boolean contested) {
+  public final double arrive(Node node, long keyHash, boolean adaptive) {
     if (size() > 0) {
       nodes.prepareToAdd();
     }
-    return super.arrive(node, keyHash, contested);
+    return super.arrive(node, keyHash, adaptive);
   }
 }

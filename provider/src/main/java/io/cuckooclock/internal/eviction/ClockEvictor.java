@@ -9,38 +9,38 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>There are two clocks. A new node is on trial in the <em>window</em>, which it leaves as a
  * <em>candidate</em> once the hand finds it unused. The hand of <em>main</em> names the weakest of
- * its next few nodes as the <em>defender</em>. The higher score per root of weight stays, and the
- * history keeps the loser's score, so a key can earn its place over several visits. The defender
- * has a bonus as large as the credit for a return: the keys of a loop then tie, and those in main
- * stay.
+ * its next few nodes as the <em>victim</em>. The higher score per root of weight stays, and the
+ * history keeps the loser's score, so a key can earn its place over several visits. The victim has
+ * a bonus as large as the credit for a return: the keys of a loop then tie, and those in main stay.
  *
  * <p>The window's share is steered by what each region would earn at its margin. A key that returns
- * just after it was refused speaks for the window, and a hit on a defender that was spared speaks
- * for main. The share is one of the resident weight, as the budget spends an unknown part of the
+ * just after it was refused speaks for the window, and a hit on a victim that was spared speaks for
+ * main. The share is one of the resident weight, as the budget spends an unknown part of the
  * capacity elsewhere.
  *
- * <p>A node's marks hold its score, its region and one flag. A rank in the history holds a score of
- * three bits, low enough that no returning key beats a hot node, and {@link #JUST_REFUSED}.
+ * <p>A node's policy bits hold its score, its region and one flag. A rank in the history holds a
+ * score of three bits, low enough that no returning key beats a hot node, and {@link
+ * #JUST_REJECTED}.
  */
 final class ClockEvictor extends RememberingEvictor {
   private static final int MAX_SCORE = 0b1111;
   private static final int IN_MAIN = 1 << 4;
 
   /** In the window: its key has returned, which earns it a second turn if it loses a duel. */
-  private static final int REMATCH = 1 << 5;
+  private static final int SECOND_CHANCE = 1 << 5;
 
   /** In main: it has won a duel since the hand last passed it. */
-  private static final int SPARED = 1 << 5;
+  private static final int SURVIVED = 1 << 5;
 
   private static final int MAX_REMEMBERED_SCORE = 0b111;
 
   /** In the history: refused within about a lap, so a larger window might have kept it. */
-  private static final int JUST_REFUSED = 1 << 3;
+  private static final int JUST_REJECTED = 1 << 3;
 
   private static final int WINDOW_HIT_CREDIT = 1;
   private static final int MAIN_HIT_CREDIT = 5;
   private static final int RETURN_CREDIT = 3;
-  private static final int DEFENDER_BONUS = RETURN_CREDIT;
+  private static final int VICTIM_BONUS = RETURN_CREDIT;
 
   /** A higher score promises a hit in every lap, so a lap without one costs a point. */
   private static final int HOT_SCORE = 12;
@@ -48,7 +48,7 @@ final class ClockEvictor extends RememberingEvictor {
   /** The most nodes looked at to find one candidate, and the most promoted in one call. */
   private static final int MAX_STEPS = 12;
 
-  private static final int MAX_REMATCHES = 4;
+  private static final int MAX_SECOND_CHANCES = 4;
   private static final double MIN_WINDOW = 0.001;
   private static final double MAX_WINDOW = 0.97;
 
@@ -57,16 +57,16 @@ final class ClockEvictor extends RememberingEvictor {
 
   private final Ring window = new Ring();
   private final Ring main = new Ring();
-  private final Laps laps = new Laps(history, MAX_REMEMBERED_SCORE);
-  private final Forecast forecast = new Forecast(history, SEEN_ONCE);
+  private final Aging aging = new Aging(history, MAX_REMEMBERED_SCORE);
+  private final HitRateEstimator estimator = new HitRateEstimator(history, SEEN_ONCE);
   private final SearchEffort effort = new SearchEffort();
   private double windowShare = MIN_WINDOW;
 
   /**
-   * The last duel's defender, which stands in the next search too. Not a third time, and not with a
+   * The last duel's victim, which stands in the next search too. Not a third time, and not with a
    * score of 0, which may only mean that its turn in a long loop has yet to come.
    */
-  private @Nullable Node lastSpared;
+  private @Nullable Node lastSurvivor;
 
   ClockEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
     super(capacity, weightsAreBytes, sizes);
@@ -78,19 +78,19 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   @Override
-  public double arrive(Node node, long keyHash, boolean contested) {
+  public double arrive(Node node, long keyHash, boolean adaptive) {
     main.fetchHand();
     int rank = recall(keyHash);
     if (rank == History.ABSENT) {
-      node.setMarks((contested ? 0 : IN_MAIN) | SEEN_ONCE);
+      node.setPolicyBits((adaptive ? 0 : IN_MAIN) | SEEN_ONCE);
       return 0;
     }
     int score = (rank & MAX_REMEMBERED_SCORE) + RETURN_CREDIT;
-    node.setMarks((contested ? REMATCH : IN_MAIN) | score);
-    if ((rank & JUST_REFUSED) != 0) {
+    node.setPolicyBits((adaptive ? SECOND_CHANCE : IN_MAIN) | score);
+    if ((rank & JUST_REJECTED) != 0) {
       steerWindow(NODES_PER_EARLY_RETURN);
     }
-    return forecast.onReturn(rank, size());
+    return estimator.onReturn(rank, size());
   }
 
   @Override
@@ -113,30 +113,30 @@ final class ClockEvictor extends RememberingEvictor {
     if (main.size() == 0) {
       return nextCandidate();
     }
-    Node standing = lastSpared;
-    lastSpared = null;
-    Node defender = nextDefender(standing == null || standing.hit ? null : standing);
-    Node loser = windowOverflows(incomingWeight) ? duel(defender) : defender;
-    if (loser == defender) {
+    Node survivor = lastSurvivor;
+    lastSurvivor = null;
+    Node victim = nextVictim(survivor == null || survivor.hit ? null : survivor);
+    Node loser = windowOverflows(incomingWeight) ? admitOrReject(victim) : victim;
+    if (loser == victim) {
       effort.rewardEviction();
     } else {
-      defender.setMarks(defender.marks() | SPARED);
-      lastSpared = defender == standing || score(defender) == 0 ? null : defender;
+      victim.setPolicyBits(victim.policyBits() | SURVIVED);
+      lastSurvivor = victim == survivor || score(victim) == 0 ? null : victim;
     }
     return loser;
   }
 
   /** A key that keeps returning is no reason for more window: no window would hold a loop. */
   @Override
-  int farewell(Node victim) {
-    boolean justRefused = regionOf(victim) == window && score(victim) <= SEEN_ONCE + RETURN_CREDIT;
-    return Math.min(score(victim), MAX_REMEMBERED_SCORE) | (justRefused ? JUST_REFUSED : 0);
+  int ghostRank(Node victim) {
+    boolean justRejected = regionOf(victim) == window && score(victim) <= SEEN_ONCE + RETURN_CREDIT;
+    return Math.min(score(victim), MAX_REMEMBERED_SCORE) | (justRejected ? JUST_REJECTED : 0);
   }
 
   @Override
   void unlink(Node node) {
-    if (node == lastSpared) {
-      lastSpared = null;
+    if (node == lastSurvivor) {
+      lastSurvivor = null;
     }
     regionOf(node).remove(node);
   }
@@ -152,17 +152,17 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   /** Returns the loser. A candidate that wins moves to main. */
-  private Node duel(Node defender) {
-    for (int rematches = 0; ; rematches++) {
+  private Node admitOrReject(Node victim) {
+    for (int secondChances = 0; ; secondChances++) {
       Node candidate = nextCandidate();
-      if (isWorthMore(candidate, score(candidate), defender, defence(defender))) {
+      if (isWorthMore(candidate, score(candidate), victim, victimScore(victim))) {
         promote(candidate, score(candidate));
-        return defender;
+        return victim;
       }
-      if ((candidate.marks() & REMATCH) == 0 || rematches == MAX_REMATCHES) {
+      if ((candidate.policyBits() & SECOND_CHANCE) == 0 || secondChances == MAX_SECOND_CHANCES) {
         return candidate;
       }
-      candidate.setMarks(score(candidate));
+      candidate.setPolicyBits(score(candidate));
       window.pass(candidate);
     }
   }
@@ -175,7 +175,8 @@ final class ClockEvictor extends RememberingEvictor {
         return node;
       }
       node.hit = false;
-      node.setMarks((node.marks() & REMATCH) | credited(score(node), WINDOW_HIT_CREDIT));
+      node.setPolicyBits(
+          (node.policyBits() & SECOND_CHANCE) | credited(score(node), WINDOW_HIT_CREDIT));
       if (steps == MAX_STEPS) {
         return node;
       }
@@ -183,15 +184,15 @@ final class ClockEvictor extends RememberingEvictor {
     }
   }
 
-  /** Returns the weakest of the next few nodes of main and the standing defender. */
-  private Node nextDefender(@Nullable Node standing) {
+  /** Returns the weakest of the next few nodes of main and the survivor victim. */
+  private Node nextVictim(@Nullable Node survivor) {
     Node node = main.hand();
-    Node weakest = standing == null ? node : standing;
+    Node weakest = survivor == null ? node : survivor;
     int limit = Math.min(effort.startSearch(size(), windowShare), main.size());
     int easyScore = SearchEffort.easyScore(windowShare);
     for (int steps = 1; ; steps++, node = requireNonNull(node.next)) {
       rescore(node);
-      if (isWorthMore(weakest, defence(weakest), node, defence(node))) {
+      if (isWorthMore(weakest, victimScore(weakest), node, victimScore(node))) {
         weakest = node;
       }
       if (steps == limit || (score(weakest) <= easyScore && isHeavy(weakest))) {
@@ -203,17 +204,17 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   private void rescore(Node node) {
-    int score = laps.step(score(node), main.size(), size());
+    int score = aging.step(score(node), main.size(), size());
     if (node.hit) {
       node.hit = false;
       score = credited(score, MAIN_HIT_CREDIT);
-      if ((node.marks() & SPARED) != 0) {
+      if ((node.policyBits() & SURVIVED) != 0) {
         steerWindow(-1);
       }
     } else if (score > HOT_SCORE) {
       score--;
     }
-    node.setMarks(IN_MAIN | score);
+    node.setPolicyBits(IN_MAIN | score);
   }
 
   /** Whether a node has at least the mean weight. */
@@ -223,7 +224,7 @@ final class ClockEvictor extends RememberingEvictor {
 
   private void promote(Node node, int score) {
     window.remove(node);
-    node.setMarks(IN_MAIN | score);
+    node.setPolicyBits(IN_MAIN | score);
     main.add(node);
   }
 
@@ -240,7 +241,7 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   private Ring regionOf(Node node) {
-    return (node.marks() & IN_MAIN) == 0 ? window : main;
+    return (node.policyBits() & IN_MAIN) == 0 ? window : main;
   }
 
   /** Compares points per root of weight, with both sides squared. */
@@ -248,8 +249,8 @@ final class ClockEvictor extends RememberingEvictor {
     return points * points * other.weight() > otherPoints * otherPoints * node.weight();
   }
 
-  private static int defence(Node node) {
-    return score(node) + DEFENDER_BONUS;
+  private static int victimScore(Node node) {
+    return score(node) + VICTIM_BONUS;
   }
 
   private static int credited(int score, int credit) {
@@ -257,6 +258,6 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   private static int score(Node node) {
-    return node.marks() & MAX_SCORE;
+    return node.policyBits() & MAX_SCORE;
   }
 }

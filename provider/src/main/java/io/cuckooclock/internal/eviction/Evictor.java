@@ -29,10 +29,10 @@ public interface Evictor {
    * Prepares a node, whose weight is set, with what the history knows of its key, and takes the key
    * out of the history.
    *
-   * @param contested whether the node must earn its place, as with adaptive admission
+   * @param adaptive whether the node must earn its place, as with adaptive admission
    * @return the probability that twice the capacity would still have held the key
    */
-  double arrive(Node node, long keyHash, boolean contested);
+  double arrive(Node node, long keyHash, boolean adaptive);
 
   void add(Node node);
 
@@ -54,7 +54,7 @@ public interface Evictor {
   void touch(Node node);
 
   /** Notes that the deadline of a node in the policy has come forward. */
-  void hasten(Node node);
+  void reschedule(Node node);
 
   /** Changes the limit on the sum of weights and, if weights are bytes, {@link #bytes}. */
   void resize(long capacity);

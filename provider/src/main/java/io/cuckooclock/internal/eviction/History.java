@@ -1,6 +1,6 @@
 package io.cuckooclock.internal.eviction;
 
-import io.cuckooclock.internal.admission.CuckooFilter;
+import io.cuckooclock.internal.filter.CuckooFilter;
 import org.jspecify.annotations.Nullable;
 
 /**

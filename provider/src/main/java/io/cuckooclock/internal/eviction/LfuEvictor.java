@@ -8,23 +8,24 @@ import org.jspecify.annotations.Nullable;
  * Evicts the least frequently used node, and of those the one that reached its count first, in
  * constant time (Shah, Mitra and Matani, 2010).
  *
- * <p>Tiers are linked in ascending order of count, and none is empty. A node has no room for both
- * its neighbours and its tier, so its {@code next} link points to a ticket that queues for it.
+ * <p>Frequencies are linked in ascending order of count, and none is empty. A node has no room for
+ * both its neighbours and its frequency, so its {@code next} link points to a link that queues for
+ * it.
  */
 final class LfuEvictor extends RememberingEvictor {
-  private final long ticketBytes;
-  private final long tierBytes;
+  private final long linkBytes;
+  private final long frequencyBytes;
 
-  /** Stands below the lowest tier and is the only one without tickets. */
-  private final Tier ground = new Tier(0);
+  /** Stands below the lowest frequency and is the only one without links. */
+  private final Frequency sentinel = new Frequency(0);
 
   private int size;
-  private int tiers;
+  private int frequencies;
 
   LfuEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
     super(capacity, weightsAreBytes, sizes);
-    ticketBytes = sizes.instance(Ticket.class);
-    tierBytes = sizes.instance(Tier.class) + sizes.instance(NodeQueue.class);
+    linkBytes = sizes.instance(Link.class);
+    frequencyBytes = sizes.instance(Frequency.class) + sizes.instance(NodeQueue.class);
   }
 
   @Override
@@ -38,26 +39,26 @@ final class LfuEvictor extends RememberingEvictor {
     if (size == 0) {
       return 0;
     }
-    int missingFirstTier = ground.higher.count == 1 ? 0 : 1;
-    return (size + 1) * ticketBytes + (tiers + missingFirstTier) * tierBytes;
+    int missingFirstFrequency = sentinel.higher.count == 1 ? 0 : 1;
+    return (size + 1) * linkBytes + (frequencies + missingFirstFrequency) * frequencyBytes;
   }
 
   @Override
   public void add(Node node) {
-    Ticket ticket = new Ticket(node, above(ground));
-    ticket.tier.tickets.add(ticket);
-    node.next = ticket;
+    Link link = new Link(node, above(sentinel));
+    link.frequency.links.add(link);
+    node.next = link;
     size++;
   }
 
   @Override
   public @Nullable Node victim(int incomingWeight) {
-    return ground.higher.tickets.head() instanceof Ticket ticket ? ticket.holder : null;
+    return sentinel.higher.links.head() instanceof Link link ? link.holder : null;
   }
 
   @Override
   void unlink(Node node) {
-    leaveTier(ticketOf(node));
+    leaveFrequency(linkOf(node));
     node.next = null;
     size--;
   }
@@ -69,65 +70,65 @@ final class LfuEvictor extends RememberingEvictor {
 
   @Override
   public void touch(Node node) {
-    Ticket ticket = ticketOf(node);
-    Tier tier = ticket.tier;
-    if (tier.tickets.size() == 1 && tier.higher.count != tier.count + 1) {
-      tier.count++;
+    Link link = linkOf(node);
+    Frequency frequency = link.frequency;
+    if (frequency.links.size() == 1 && frequency.higher.count != frequency.count + 1) {
+      frequency.count++;
       return;
     }
-    Tier higher = above(tier);
-    leaveTier(ticket);
-    ticket.tier = higher;
-    higher.tickets.add(ticket);
+    Frequency higher = above(frequency);
+    leaveFrequency(link);
+    link.frequency = higher;
+    higher.links.add(link);
   }
 
-  /** Returns the tier for one more use, making it if need be. */
-  private Tier above(Tier tier) {
-    if (tier.higher.count != tier.count + 1) {
-      Tier inserted = new Tier(tier.count + 1);
-      inserted.lower = tier;
-      inserted.higher = tier.higher;
-      tier.higher.lower = inserted;
-      tier.higher = inserted;
-      tiers++;
+  /** Returns the frequency for one more use, making it if need be. */
+  private Frequency above(Frequency frequency) {
+    if (frequency.higher.count != frequency.count + 1) {
+      Frequency inserted = new Frequency(frequency.count + 1);
+      inserted.lower = frequency;
+      inserted.higher = frequency.higher;
+      frequency.higher.lower = inserted;
+      frequency.higher = inserted;
+      frequencies++;
     }
-    return tier.higher;
+    return frequency.higher;
   }
 
-  private void leaveTier(Ticket ticket) {
-    Tier tier = ticket.tier;
-    tier.tickets.remove(ticket);
-    if (tier.tickets.isEmpty()) {
-      tier.lower.higher = tier.higher;
-      tier.higher.lower = tier.lower;
-      tiers--;
+  private void leaveFrequency(Link link) {
+    Frequency frequency = link.frequency;
+    frequency.links.remove(link);
+    if (frequency.links.isEmpty()) {
+      frequency.lower.higher = frequency.higher;
+      frequency.higher.lower = frequency.lower;
+      frequencies--;
     }
   }
 
-  private static Ticket ticketOf(Node node) {
-    return (Ticket) requireNonNull(node.next);
+  private static Link linkOf(Node node) {
+    return (Link) requireNonNull(node.next);
   }
 
-  /** The nodes with one count of uses, in a circle of tiers through the ground. */
-  private static final class Tier {
-    final NodeQueue tickets = new NodeQueue();
+  /** The nodes with one count of uses, in a circle of frequencies through the sentinel. */
+  private static final class Frequency {
+    final NodeQueue links = new NodeQueue();
     long count;
-    Tier lower = this;
-    Tier higher = this;
+    Frequency lower = this;
+    Frequency higher = this;
 
-    Tier(long count) {
+    Frequency(long count) {
       this.count = count;
     }
   }
 
-  private static final class Ticket extends Node {
+  private static final class Link extends Node {
     final Node holder;
-    Tier tier;
+    Frequency frequency;
 
-    Ticket(Node holder, Tier tier) {
+    Link(Node holder, Frequency frequency) {
       super(0);
       this.holder = holder;
-      this.tier = tier;
+      this.frequency = frequency;
     }
   }
 }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The budget's lock guards every field but {@link #hit}, from when the node is first charged.
  */
 public class Node {
-  private static final int MARK_BITS = 6;
-  private static final int MARKS = (1 << MARK_BITS) - 1;
+  private static final int POLICY_BIT_COUNT = 6;
+  private static final int POLICY_BITS = (1 << POLICY_BIT_COUNT) - 1;
 
   /** The key's mixed hash, not yet salted by its cache. */
   public final int hash;
@@ -62,20 +62,20 @@ public class Node {
   }
 
   /** Two bits that are the budget's to interpret. */
-  public final int standing() {
-    return (flags & 0xff) >>> MARK_BITS;
+  public final int state() {
+    return (flags & 0xff) >>> POLICY_BIT_COUNT;
   }
 
-  public final void setStanding(int standing) {
-    flags = (byte) (standing << MARK_BITS | marks());
+  public final void setState(int state) {
+    flags = (byte) (state << POLICY_BIT_COUNT | policyBits());
   }
 
   /** Six bits that are the policy's to interpret. */
-  final int marks() {
-    return flags & MARKS;
+  final int policyBits() {
+    return flags & POLICY_BITS;
   }
 
-  final void setMarks(int marks) {
-    flags = (byte) ((flags & ~MARKS) | marks);
+  final void setPolicyBits(int policyBits) {
+    flags = (byte) ((flags & ~POLICY_BITS) | policyBits);
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An array of nodes in which each node knows its index, optionally with a {@code long} key beside
  * each. A node has no room for an index, so its {@code next} link names a page of 64 and its six
- * marks name the place in it.
+ * policy bits name the place in it.
  */
 final class NodeArray {
   private static final int PAGE = 64;
@@ -49,7 +49,7 @@ final class NodeArray {
   }
 
   int indexOf(Node node) {
-    return ((Page) requireNonNull(node.next)).firstIndex + node.marks();
+    return ((Page) requireNonNull(node.next)).firstIndex + node.policyBits();
   }
 
   void set(int index, Node node, long key) {
@@ -59,7 +59,7 @@ final class NodeArray {
       page.keys[index % PAGE] = key;
     }
     node.next = page;
-    node.setMarks(index % PAGE);
+    node.setPolicyBits(index % PAGE);
   }
 
   /** Allocates what the next {@link #add} needs, so that the budget can make room for it first. */

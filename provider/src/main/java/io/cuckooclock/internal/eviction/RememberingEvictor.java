@@ -25,7 +25,7 @@ abstract class RememberingEvictor implements Evictor {
   }
 
   /** The rank with which a node that is being evicted is remembered. */
-  int farewell(Node victim) {
+  int ghostRank(Node victim) {
     return SEEN_ONCE;
   }
 
@@ -56,7 +56,7 @@ abstract class RememberingEvictor implements Evictor {
   }
 
   @Override
-  public double arrive(Node node, long keyHash, boolean contested) {
+  public double arrive(Node node, long keyHash, boolean adaptive) {
     recall(keyHash);
     return 0;
   }
@@ -69,7 +69,7 @@ abstract class RememberingEvictor implements Evictor {
 
   @Override
   public final void evict(Node victim, long keyHash) {
-    int rank = farewell(victim);
+    int rank = ghostRank(victim);
     history.record(keyHash, rank);
     unlink(victim);
     if (weightsAreBytes || size() > 0) {
@@ -99,7 +99,7 @@ abstract class RememberingEvictor implements Evictor {
   }
 
   @Override
-  public void hasten(Node node) {}
+  public void reschedule(Node node) {}
 
   @Override
   public final void resize(long capacity) {

@@ -55,7 +55,7 @@ final class SoonestExpiryEvictor extends ArrayEvictor {
   }
 
   @Override
-  public void hasten(Node node) {
+  public void reschedule(Node node) {
     settle(nodes.indexOf(node), node, keyFor(node));
   }
 

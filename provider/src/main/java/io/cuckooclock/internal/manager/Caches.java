@@ -5,22 +5,22 @@ import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.cache.BaseCache;
+import io.cuckooclock.internal.cache.CacheContext;
 import io.cuckooclock.internal.cache.Callbacks;
 import io.cuckooclock.internal.cache.CuckooCache;
-import io.cuckooclock.internal.cache.Host;
 import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.cache.Monitoring;
+import io.cuckooclock.internal.cluster.Cluster;
 import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.frameworks.Frameworks;
-import io.cuckooclock.internal.invalidation.Cluster;
-import io.cuckooclock.internal.management.UsageSnapshot;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Limit;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.SettingsUse;
+import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -35,12 +35,12 @@ import javax.cache.CacheManager;
 import javax.cache.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** One manager's caches: it builds each on the right budget, and is its {@link Host}. */
-final class Caches implements Host {
+/** One manager's caches: it builds each on the right budget, and is its {@link CacheContext}. */
+final class Caches implements CacheContext {
   private final Manager manager;
   private final ManagerSettings settings;
-  private final Commons commons;
-  private final Commons.Lease lease;
+  private final SharedResources resources;
+  private final SharedResources.Lease lease;
 
   /** Null on a single node. */
   private final @Nullable Cluster cluster;
@@ -56,16 +56,16 @@ final class Caches implements Host {
 
   private final SettingsUse settingsUse;
 
-  Caches(Manager manager, ManagerSettings settings, Commons commons) {
+  Caches(Manager manager, ManagerSettings settings, SharedResources resources) {
     this.manager = manager;
     this.settings = settings;
-    this.commons = commons;
+    this.resources = resources;
     this.settingsUse = settings.trackUse();
-    this.lease = commons.acquire(settings.budget());
+    this.lease = resources.acquire(settings.budget());
     try {
       this.cluster = settings.invalidation().map(this::join).orElse(null);
     } catch (Throwable failure) {
-      commons.release(lease);
+      resources.release(lease);
       throw failure;
     }
   }
@@ -167,7 +167,7 @@ final class Caches implements Host {
         cluster.close();
       }
     } finally {
-      commons.release(lease);
+      resources.release(lease);
     }
   }
 
@@ -178,17 +178,17 @@ final class Caches implements Host {
 
   @Override
   public Frameworks frameworks() {
-    return commons.frameworks;
+    return resources.frameworks;
   }
 
   @Override
   public GraphWeigher weigher() {
-    return commons.weigher;
+    return resources.weigher;
   }
 
   @Override
   public GraphCopier copier() {
-    return commons.copier;
+    return resources.copier;
   }
 
   @Override
@@ -222,13 +222,16 @@ final class Caches implements Host {
 
   private Cluster join(InvalidationSettings invalidation) {
     return Cluster.join(
-        invalidation, manager.getClassLoader(), commons.frameworks, new Daemons("invalidation"));
+        invalidation,
+        manager.getClassLoader(),
+        resources.frameworks,
+        new DaemonFactory("invalidation"));
   }
 
   private <K, V> BaseCache<K, V> create(String name, Configuration<K, V> code) {
     manager.requireOpen();
     CacheSettings<K, V> resolved =
-        commons.frameworks.isPinnedRegion(name)
+        resources.frameworks.isPinnedRegion(name)
             ? settings.resolvePinned(name, code)
             : settings.resolve(name, code);
     boolean hasOwnBudget = resolved.limit().kind() == Limit.Kind.BYTES;
@@ -274,7 +277,7 @@ final class Caches implements Host {
     }
     LongSupplier timeSource =
         callbacks.createIfSet(resolved.configuration().getTimeSourceFactory().orElse(null));
-    return commons.newBudget(resolved.limit(), resolved.eviction(), timeSource, lease.threads);
+    return resources.newBudget(resolved.limit(), resolved.eviction(), timeSource, lease.threads);
   }
 
   private static void tell(

@@ -38,7 +38,7 @@ final class Manager implements CuckooClockManager {
       URI uri,
       ClassLoader loader,
       Properties given,
-      Commons commons,
+      SharedResources resources,
       Consumer<Manager> onClosing) {
     this.provider = provider;
     this.uri = uri;
@@ -49,7 +49,7 @@ final class Manager implements CuckooClockManager {
     }
     properties.putAll(given);
     this.settings = ManagerSettings.load(uri, loader, given);
-    this.caches = new Caches(this, settings, commons);
+    this.caches = new Caches(this, settings, resources);
   }
 
   /** Creates the declared caches. If one fails, nothing is left open. */

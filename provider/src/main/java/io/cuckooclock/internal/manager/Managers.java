@@ -12,19 +12,19 @@ import org.jspecify.annotations.Nullable;
 /** One provider's open managers, by URI and class loader. None is closed under the lock. */
 public final class Managers {
   private final CachingProvider provider;
-  private final Commons commons;
+  private final SharedResources resources;
   private final ReentrantLock opening = new ReentrantLock();
   private final List<Manager> open = new CopyOnWriteArrayList<>();
 
   public Managers(CachingProvider provider) {
     this.provider = provider;
-    this.commons = Commons.STANDARD;
+    this.resources = SharedResources.STANDARD;
   }
 
   /** Managers for tests, which share nothing with any others. */
   public Managers(CachingProvider provider, Environment environment) {
     this.provider = provider;
-    this.commons = new Commons(environment);
+    this.resources = new SharedResources(environment);
   }
 
   /** Returns the manager, which is created with these properties unless it is open already. */
@@ -37,7 +37,7 @@ public final class Managers {
     try {
       manager = find(uri, loader);
       if (manager == null) {
-        manager = new Manager(provider, uri, loader, properties, commons, open::remove);
+        manager = new Manager(provider, uri, loader, properties, resources, open::remove);
         manager.start();
         open.add(manager);
       }

@@ -27,7 +27,7 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
   /** Written by the owner alone, with release order: ending the claim is the full fence. */
   private volatile @Nullable V value;
 
-  /** Null if free; else the owner's thread, a {@link Contest} that names it, or RETIRED. */
+  /** Null if free; else the owner's thread, a {@link InflatedClaim} that names it, or RETIRED. */
   private volatile @Nullable Object claim;
 
   /** Written under the segment's lock. Outlives unlinking, for readers that stand on the entry. */
@@ -67,7 +67,8 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
 
   public final boolean isClaimedByCurrentThread() {
     Object state = claim;
-    return (state instanceof Contest contest ? contest.owner : state) == Thread.currentThread();
+    return (state instanceof InflatedClaim inflated ? inflated.owner : state)
+        == Thread.currentThread();
   }
 
   /**
@@ -77,8 +78,8 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
    */
   public final boolean claimOrMark(Mark mark) {
     while (!tryClaim()) {
-      Contest contest = contest();
-      if (contest == null ? isRetired() : contest.mark(mark)) {
+      InflatedClaim inflated = inflate();
+      if (inflated == null ? isRetired() : inflated.mark(mark)) {
         return false;
       }
     }
@@ -92,13 +93,13 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
    */
   public final @Nullable Mark release() {
     Object state = CLAIM.compareAndExchange(this, (Object) Thread.currentThread(), (Object) null);
-    return state instanceof Contest contest ? contest.takeMarkOrEnd(this) : null;
+    return state instanceof InflatedClaim inflated ? inflated.takeMarkOrEnd(this) : null;
   }
 
   /** Ends the claim of an entry that has left the table, whatever its marks. */
   final void retire() {
-    if (CLAIM.getAndSet(this, RETIRED) instanceof Contest contest) {
-      contest.end();
+    if (CLAIM.getAndSet(this, RETIRED) instanceof InflatedClaim inflated) {
+      inflated.end();
     }
   }
 
@@ -111,14 +112,14 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
     return state != null && state != RETIRED;
   }
 
-  /** The contest for the present claim, which this opens if need be. Null if there is no claim. */
-  final @Nullable Contest contest() {
+  /** The present claim, which this inflates if need be. Null if there is no claim. */
+  final @Nullable InflatedClaim inflate() {
     while (true) {
       Object state = claim;
       if (!(state instanceof Thread owner)) {
-        return state instanceof Contest contest ? contest : null;
+        return state instanceof InflatedClaim inflated ? inflated : null;
       }
-      CLAIM.compareAndSet(this, state, (Object) new Contest(owner));
+      CLAIM.compareAndSet(this, state, (Object) new InflatedClaim(owner));
     }
   }
 
@@ -139,7 +140,8 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
   }
 
   private static boolean hides(Object claimState) {
-    return claimState == RETIRED || (claimState instanceof Contest contest && contest.hidesValue());
+    return claimState == RETIRED
+        || (claimState instanceof InflatedClaim inflated && inflated.hidesValue());
   }
 
   private static VarHandle handle(String field, Class<?> type) {

@@ -72,7 +72,7 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
   public void awaitRelease(K key, int hash) {
     Entry<K, V> found = find(key, hash);
     if (found != null) {
-      Waits.awaitRelease(found);
+      DeadlockDetector.awaitRelease(found);
     }
   }
 

@@ -35,14 +35,14 @@ final class ClosedClasses {
 
   private ClosedClasses() {}
 
-  /** Returns the scale for all but the instance itself and its readable fields, if there is one. */
-  static @Nullable Scale scaleFor(Description description) {
+  /** Returns the sizer for all but the instance itself and its readable fields, if there is one. */
+  static @Nullable TypeSizer sizerFor(Description description) {
     Class<?> type = description.type();
     if (type.isHidden()) {
       return null; // one of the JDK's own lambdas, such as a comparator
     }
     Class<?> base = type;
-    Scale model = modelOf(base);
+    TypeSizer model = modelOf(base);
     while (model == null && base != description.closedBase() && base.getSuperclass() != null) {
       base = base.getSuperclass();
       model = modelOf(base);
@@ -51,14 +51,15 @@ final class ClosedClasses {
       return model;
     }
     if (description.isSerializable()) {
-      return new Watched(description, model instanceof CollectionModel known ? known : null);
+      return new SerialFormSizer(
+          description, model instanceof CollectionModel known ? known : null);
     }
     warnOfOpaque(description);
     return null;
   }
 
-  private static @Nullable Scale modelOf(Class<?> type) {
-    Scale model = CollectionModel.of(type);
+  private static @Nullable TypeSizer modelOf(Class<?> type) {
+    TypeSizer model = CollectionModel.of(type);
     return model != null ? model : ValueModels.of(type);
   }
 
@@ -91,10 +92,11 @@ final class ClosedClasses {
    * Weighs what an object writes when serialized. What it writes beyond its own size must come from
    * a structure that it hides, which is known if it extends a modelled collection.
    */
-  private record Watched(Description description, @Nullable CollectionModel base) implements Scale {
+  private record SerialFormSizer(Description description, @Nullable CollectionModel base)
+      implements TypeSizer {
     @Override
-    public void weigh(Object object, Tally tally) {
-      if (!tally.mayWatch()) {
+    public void weigh(Object object, SizeWalk walk) {
+      if (!walk.maySerialize()) {
         return;
       }
       SerialView view = SerialView.of(object);
@@ -102,12 +104,12 @@ final class ClosedClasses {
       if (base != null) {
         long written = Math.max(referents, view.bytes() - STREAM_OVERHEAD);
         long size = object instanceof Map ? written / 2 : written;
-        tally.charge(base.structure((int) Math.min(size, Integer.MAX_VALUE)));
+        walk.charge(base.structure((int) Math.min(size, Integer.MAX_VALUE)));
       } else {
         long slots = (Layout.current().slotSize(Object.class) - 1L) * referents;
-        tally.charge(Math.max(0, view.bytes() + slots - description.instanceSize()));
+        walk.charge(Math.max(0, view.bytes() + slots - description.instanceSize()));
       }
-      tally.addAll(view.referents().toArray());
+      walk.addAll(view.referents().toArray());
     }
   }
 }

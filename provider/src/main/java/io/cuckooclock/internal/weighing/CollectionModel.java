@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * {@code Collections} have no model on purpose: any call on one reaches what it wraps, which may be
  * a lazy collection.
  */
-enum CollectionModel implements Scale {
+enum CollectionModel implements TypeSizer {
   INLINE,
   EXACT_ARRAY,
   IMMUTABLE_SET,
@@ -177,16 +177,16 @@ enum CollectionModel implements Scale {
   }
 
   @Override
-  public void weigh(Object container, Tally tally) {
+  public void weigh(Object container, SizeWalk walk) {
     long charged = 0;
     for (int read = 0; read < READS; read++) {
       try {
         // The structure comes first, so that a collection too large for the limit is never read.
         long structure = structure(slots(container));
-        tally.charge(structure - charged);
+        walk.charge(structure - charged);
         charged = structure;
-        if (!tally.isPastLimit()) {
-          addContents(container, tally);
+        if (!walk.isPastLimit()) {
+          addContents(container, walk);
         }
         return;
       } catch (RuntimeException changedMeanwhile) {
@@ -195,21 +195,21 @@ enum CollectionModel implements Scale {
     }
   }
 
-  private static void addContents(Object container, Tally tally) {
-    tally.add(Contents.comparator(container));
+  private static void addContents(Object container, SizeWalk walk) {
+    walk.add(Contents.comparator(container));
     if (container.getClass() == Properties.class) {
       // Only serialization shows its defaults, and that leaves a view behind in its map.
-      tally.addAll(SerialView.of(container).referents().toArray());
-      tally.charge(LAYOUT.instanceSize(1, 0));
+      walk.addAll(SerialView.of(container).referents().toArray());
+      walk.charge(LAYOUT.instanceSize(1, 0));
     } else if (container instanceof Map<?, ?> map) {
       Contents.forEach(
           map,
           (key, value) -> {
-            tally.add(key);
-            tally.add(value);
+            walk.add(key);
+            walk.add(value);
           });
     } else {
-      tally.addAll(Contents.of((Collection<?>) container));
+      walk.addAll(Contents.of((Collection<?>) container));
     }
   }
 

@@ -5,17 +5,17 @@ import io.cuckooclock.internal.objects.Descriptions;
 /**
  * Measures the heap that a key and a value hold together. Thread-safe.
  *
- * <p>Each class gets a {@link Scale} once, which charges an instance and names what it refers to; a
- * {@link Tally} follows those references without recursion, and counts each object once. Weighing
- * changes nothing in the value, and calls none of the application's code but the serialization
- * hooks of a class that it cannot read.
+ * <p>Each class gets a {@link TypeSizer} once, which charges an instance and names what it refers
+ * to; a {@link SizeWalk} follows those references without recursion, and counts each object once.
+ * Weighing changes nothing in the value, and calls none of the application's code but the
+ * serialization hooks of a class that it cannot read.
  */
 public final class GraphWeigher {
-  private final Scales scales;
+  private final TypeSizers sizers;
 
   /** Creates a weigher. It learns about each class that it meets, so share it. */
   public GraphWeigher(Descriptions descriptions) {
-    scales = new Scales(descriptions);
+    sizers = new TypeSizers(descriptions);
   }
 
   /** Returns the bytes held, or some number above {@code limit} as soon as they pass it. */
@@ -26,9 +26,9 @@ public final class GraphWeigher {
     if (keyBytes != Leaves.NOT_A_LEAF && valueBytes != Leaves.NOT_A_LEAF) {
       return keyBytes + valueBytes;
     }
-    Tally tally = new Tally(scales, limit);
-    tally.add(key);
-    tally.add(value);
-    return tally.total();
+    SizeWalk walk = new SizeWalk(sizers, limit);
+    walk.add(key);
+    walk.add(value);
+    return walk.total();
   }
 }

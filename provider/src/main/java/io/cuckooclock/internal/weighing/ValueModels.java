@@ -41,7 +41,7 @@ final class ValueModels {
 
   private ValueModels() {}
 
-  static @Nullable Scale of(Class<?> type) {
+  static @Nullable TypeSizer of(Class<?> type) {
     return switch (type.getName()) {
       // Each refers only to what is shared, or to a cache that is empty until it is printed.
       case "java.util.Date",
@@ -50,29 +50,27 @@ final class ValueModels {
           "java.math.MathContext",
           "java.nio.file.attribute.FileTime",
           "java.util.RegularEnumSet" ->
-          (object, tally) -> {};
-      case "java.util.JumboEnumSet" -> (object, tally) -> enumSet((EnumSet<?>) object, tally);
-      case "java.math.BigInteger" -> (object, tally) -> magnitude((BigInteger) object, tally);
-      case "java.math.BigDecimal" -> (object, tally) -> decimal((BigDecimal) object, tally);
-      case "java.time.LocalDateTime" ->
-          (object, tally) -> dateAndTime((LocalDateTime) object, tally);
+          (object, walk) -> {};
+      case "java.util.JumboEnumSet" -> (object, walk) -> enumSet((EnumSet<?>) object, walk);
+      case "java.math.BigInteger" -> (object, walk) -> magnitude((BigInteger) object, walk);
+      case "java.math.BigDecimal" -> (object, walk) -> decimal((BigDecimal) object, walk);
+      case "java.time.LocalDateTime" -> (object, walk) -> dateAndTime((LocalDateTime) object, walk);
       case "java.time.OffsetTime" ->
-          (object, tally) -> tally.add(((OffsetTime) object).toLocalTime());
+          (object, walk) -> walk.add(((OffsetTime) object).toLocalTime());
       case "java.time.OffsetDateTime" ->
-          (object, tally) -> tally.add(((OffsetDateTime) object).toLocalDateTime());
-      case "java.time.ZonedDateTime" -> (object, tally) -> zoned((ZonedDateTime) object, tally);
-      case "java.util.Optional" ->
-          (object, tally) -> tally.add(((Optional<?>) object).orElse(null));
+          (object, walk) -> walk.add(((OffsetDateTime) object).toLocalDateTime());
+      case "java.time.ZonedDateTime" -> (object, walk) -> zoned((ZonedDateTime) object, walk);
+      case "java.util.Optional" -> (object, walk) -> walk.add(((Optional<?>) object).orElse(null));
       case "java.util.concurrent.atomic.AtomicReference" ->
-          (object, tally) -> tally.add(((AtomicReference<?>) object).get());
+          (object, walk) -> walk.add(((AtomicReference<?>) object).get());
       case "java.util.AbstractMap$SimpleEntry",
           "java.util.AbstractMap$SimpleImmutableEntry",
           "java.util.KeyValueHolder",
           "jdk.internal.util.NullableKeyValueHolder" ->
-          (object, tally) -> entry((Map.Entry<?, ?>) object, tally);
+          (object, walk) -> entry((Map.Entry<?, ?>) object, walk);
       case "java.lang.StringBuilder", "java.lang.StringBuffer" ->
-          (object, tally) -> builder((CharSequence) object, tally);
-      case "java.util.BitSet" -> (object, tally) -> words(((BitSet) object).size(), tally);
+          (object, walk) -> builder((CharSequence) object, walk);
+      case "java.util.BitSet" -> (object, walk) -> words(((BitSet) object).size(), walk);
       case "java.nio.HeapByteBuffer",
           "java.nio.HeapByteBufferR",
           "java.nio.HeapCharBuffer",
@@ -83,62 +81,62 @@ final class ValueModels {
           "java.nio.HeapDoubleBuffer",
           "java.nio.DirectByteBuffer",
           "java.nio.DirectByteBufferR" ->
-          (object, tally) -> buffer((Buffer) object, tally);
-      case "java.net.URI" -> (object, tally) -> uri((URI) object, tally);
-      case "java.io.File" -> (object, tally) -> tally.add(((File) object).getPath());
+          (object, walk) -> buffer((Buffer) object, walk);
+      case "java.net.URI" -> (object, walk) -> uri((URI) object, walk);
+      case "java.io.File" -> (object, walk) -> walk.add(((File) object).getPath());
       case "sun.nio.fs.UnixPath", "sun.nio.fs.WindowsPath" -> ValueModels::path;
-      case "java.util.regex.Pattern" -> (object, tally) -> pattern((Pattern) object, tally);
+      case "java.util.regex.Pattern" -> (object, walk) -> pattern((Pattern) object, walk);
       case "java.lang.reflect.Proxy" ->
-          (object, tally) -> tally.add(Proxy.getInvocationHandler(object));
+          (object, walk) -> walk.add(Proxy.getInvocationHandler(object));
       default -> ofFamily(type);
     };
   }
 
-  private static @Nullable Scale ofFamily(Class<?> type) {
+  private static @Nullable TypeSizer ofFamily(Class<?> type) {
     if (Views.isEntry(type) && Views.hasKnownSource(type)) {
-      return (object, tally) -> entry((Map.Entry<?, ?>) object, tally);
+      return (object, walk) -> entry((Map.Entry<?, ?>) object, walk);
     } else if (!type.getName().startsWith("sun.security.")) {
       return null;
     } else if (X509Certificate.class.isAssignableFrom(type)) {
-      return (object, tally) -> certificate((X509Certificate) object, tally);
+      return (object, walk) -> certificate((X509Certificate) object, walk);
     }
     return PublicKey.class.isAssignableFrom(type) || PrivateKey.class.isAssignableFrom(type)
-        ? (object, tally) -> parsed(((Key) object).getEncoded(), KEY_OBJECTS, tally)
+        ? (object, walk) -> parsed(((Key) object).getEncoded(), KEY_OBJECTS, walk)
         : null;
   }
 
-  private static void magnitude(BigInteger number, Tally tally) {
+  private static void magnitude(BigInteger number, SizeWalk walk) {
     int ints = (int) ((number.abs().bitLength() + Integer.SIZE - 1L) / Integer.SIZE);
-    tally.charge(LAYOUT.arraySize(int.class, ints));
+    walk.charge(LAYOUT.arraySize(int.class, ints));
   }
 
   /** A decimal that holds its digits in a {@code long} makes a new {@code BigInteger} each time. */
   @SuppressWarnings("ReferenceEquality")
-  private static void decimal(BigDecimal number, Tally tally) {
+  private static void decimal(BigDecimal number, SizeWalk walk) {
     BigInteger unscaled = number.unscaledValue();
     boolean constant =
         unscaled.bitLength() < Byte.SIZE && Math.abs(unscaled.intValue()) <= LARGEST_CONSTANT;
     if (!constant && unscaled == number.unscaledValue()) {
-      tally.add(unscaled);
+      walk.add(unscaled);
     }
   }
 
-  private static void dateAndTime(LocalDateTime moment, Tally tally) {
-    tally.add(moment.toLocalDate());
-    tally.add(moment.toLocalTime());
+  private static void dateAndTime(LocalDateTime moment, SizeWalk walk) {
+    walk.add(moment.toLocalDate());
+    walk.add(moment.toLocalTime());
   }
 
-  private static void zoned(ZonedDateTime moment, Tally tally) {
-    tally.add(moment.toLocalDateTime());
-    tally.add(moment.getZone());
+  private static void zoned(ZonedDateTime moment, SizeWalk walk) {
+    walk.add(moment.toLocalDateTime());
+    walk.add(moment.getZone());
   }
 
-  private static void entry(Map.Entry<?, ?> entry, Tally tally) {
-    tally.add(entry.getKey());
-    tally.add(entry.getValue());
+  private static void entry(Map.Entry<?, ?> entry, SizeWalk walk) {
+    walk.add(entry.getKey());
+    walk.add(entry.getValue());
   }
 
-  private static void builder(CharSequence text, Tally tally) {
+  private static void builder(CharSequence text, SizeWalk walk) {
     int capacity =
         text instanceof StringBuilder builder
             ? builder.capacity()
@@ -149,48 +147,48 @@ final class ValueModels {
     } catch (IndexOutOfBoundsException changedMeanwhile) {
       latin1 = false;
     }
-    tally.charge(LAYOUT.textSize(capacity, latin1));
+    walk.charge(LAYOUT.textSize(capacity, latin1));
   }
 
-  private static void enumSet(EnumSet<?> set, Tally tally) {
-    words(set.size() + EnumSet.complementOf(set).size(), tally);
+  private static void enumSet(EnumSet<?> set, SizeWalk walk) {
+    words(set.size() + EnumSet.complementOf(set).size(), walk);
   }
 
-  private static void words(int bits, Tally tally) {
-    tally.charge(LAYOUT.arraySize(long.class, (int) ((bits + Long.SIZE - 1L) / Long.SIZE)));
+  private static void words(int bits, SizeWalk walk) {
+    walk.charge(LAYOUT.arraySize(long.class, (int) ((bits + Long.SIZE - 1L) / Long.SIZE)));
   }
 
   /** A direct buffer's bytes are not on the heap, but nothing else would bound them. */
-  private static void buffer(Buffer buffer, Tally tally) {
+  private static void buffer(Buffer buffer, SizeWalk walk) {
     if (buffer.hasArray()) {
-      tally.add(buffer.array());
+      walk.add(buffer.array());
     } else {
-      tally.charge(LAYOUT.arraySize(byte.class, buffer.capacity()));
+      walk.charge(LAYOUT.arraySize(byte.class, buffer.capacity()));
     }
   }
 
   /** A path holds its name as bytes, and keeps the string that this asks for, so both count. */
-  private static void path(Object path, Tally tally) {
+  private static void path(Object path, SizeWalk walk) {
     String name = path.toString();
-    tally.add(name);
-    tally.charge(LAYOUT.arraySize(byte.class, name.length()));
+    walk.add(name);
+    walk.charge(LAYOUT.arraySize(byte.class, name.length()));
   }
 
   /** An estimate: a node for each character, and a table for each character class. */
-  private static void pattern(Pattern pattern, Tally tally) {
+  private static void pattern(Pattern pattern, SizeWalk walk) {
     String source = pattern.pattern();
     long nodes = 4L + source.length();
     long classes = source.chars().filter(character -> character == '[').count();
-    tally.add(source);
-    tally.charge(nodes * LAYOUT.instanceSize(2, Integer.BYTES));
-    tally.charge(classes * LAYOUT.arraySize(boolean.class, 256));
+    walk.add(source);
+    walk.charge(nodes * LAYOUT.instanceSize(2, Integer.BYTES));
+    walk.charge(classes * LAYOUT.arraySize(boolean.class, 256));
   }
 
-  private static void certificate(X509Certificate certificate, Tally tally) {
+  private static void certificate(X509Certificate certificate, SizeWalk walk) {
     try {
-      parsed(certificate.getEncoded(), CERTIFICATE_OBJECTS, tally);
+      parsed(certificate.getEncoded(), CERTIFICATE_OBJECTS, walk);
     } catch (CertificateEncodingException unsigned) {
-      parsed(null, CERTIFICATE_OBJECTS, tally);
+      parsed(null, CERTIFICATE_OBJECTS, walk);
     }
   }
 
@@ -198,19 +196,19 @@ final class ValueModels {
    * An estimate for a key or a certificate. Serialization shows its encoding alone, but it holds
    * that about three times over, in a tree of small objects.
    */
-  private static void parsed(byte @Nullable [] encoding, int objects, Tally tally) {
-    tally.charge(objects * LAYOUT.instanceSize(1, Long.BYTES));
-    tally.charge(encoding == null ? 0 : 3L * encoding.length);
+  private static void parsed(byte @Nullable [] encoding, int objects, SizeWalk walk) {
+    walk.charge(objects * LAYOUT.instanceSize(1, Long.BYTES));
+    walk.charge(encoding == null ? 0 : 3L * encoding.length);
   }
 
-  private static void uri(URI uri, Tally tally) {
-    tally.add(uri.toString());
-    tally.add(uri.getScheme());
-    tally.add(uri.getRawAuthority());
-    tally.add(uri.getRawUserInfo());
-    tally.add(uri.getHost());
-    tally.add(uri.isOpaque() ? uri.getRawSchemeSpecificPart() : uri.getRawPath());
-    tally.add(uri.getRawQuery());
-    tally.add(uri.getRawFragment());
+  private static void uri(URI uri, SizeWalk walk) {
+    walk.add(uri.toString());
+    walk.add(uri.getScheme());
+    walk.add(uri.getRawAuthority());
+    walk.add(uri.getRawUserInfo());
+    walk.add(uri.getHost());
+    walk.add(uri.isOpaque() ? uri.getRawSchemeSpecificPart() : uri.getRawPath());
+    walk.add(uri.getRawQuery());
+    walk.add(uri.getRawFragment());
   }
 }

@@ -65,7 +65,7 @@ class AccountTest {
     tenant.put(1, 100);
     long eternal = tenant.account.read().bytes();
 
-    tenant.put(1, 100, SECOND, Terms.UPDATE);
+    tenant.put(1, 100, SECOND, ChargeKind.UPDATE);
 
     assertThat(tenant.account.read().bytes()).isGreaterThan(eternal + 256);
   }
@@ -74,20 +74,20 @@ class AccountTest {
   void roomThatAStalledListenerHoldsCannotBeGivenAway() {
     PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.LRU);
     tenant.announcesExpiry = true;
-    tenant.put(1, 90_000, SECOND, Terms.CREATE);
+    tenant.put(1, 90_000, SECOND, ChargeKind.CREATE);
     time.set(2 * SECOND);
 
-    assertThat(tenant.put(2, 50_000)).isEqualTo(Verdict.TOO_LARGE);
+    assertThat(tenant.put(2, 50_000)).isEqualTo(ChargeResult.TOO_LARGE);
 
     tenant.takeAllOverdue();
-    assertThat(tenant.put(2, 50_000)).isEqualTo(Verdict.STORED);
+    assertThat(tenant.put(2, 50_000)).isEqualTo(ChargeResult.STORED);
   }
 
   @Test
   void aTenantThatGaveUpIsWokenByTheNextExpiry() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 10, Policy.CLOCK);
     tenant.announcesExpiry = true;
-    IntStream.rangeClosed(1, 2).forEach(key -> tenant.put(key, 1, key * SECOND, Terms.CREATE));
+    IntStream.rangeClosed(1, 2).forEach(key -> tenant.put(key, 1, key * SECOND, ChargeKind.CREATE));
     time.set(SECOND);
     tenant.account.reap();
 
@@ -101,8 +101,8 @@ class AccountTest {
   @Test
   void oneCallReapsAnyNumberAndAWriteFindsThemBehindAnyBacklog() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 301, Policy.LRU);
-    IntStream.range(0, 300).forEach(key -> tenant.put(key, 1, SECOND, Terms.CREATE));
-    tenant.put(300, 1, SECOND, Terms.CREATE);
+    IntStream.range(0, 300).forEach(key -> tenant.put(key, 1, SECOND, ChargeKind.CREATE));
+    tenant.put(300, 1, SECOND, ChargeKind.CREATE);
     IntStream.range(0, 300).forEach(key -> tenant.find(key).moveDeadline(SECOND, 9 * SECOND));
     time.set(2 * SECOND);
 
@@ -118,11 +118,12 @@ class AccountTest {
   @Test
   void aDeadlineThatComesForwardReachesThePolicy() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 3, Policy.SOONEST_EXPIRY);
-    IntStream.rangeClosed(1, 3).forEach(key -> tenant.put(key, 1, key * 9L * SECOND, Terms.CREATE));
+    IntStream.rangeClosed(1, 3)
+        .forEach(key -> tenant.put(key, 1, key * 9L * SECOND, ChargeKind.CREATE));
 
     tenant.find(3).moveDeadline(27 * SECOND, SECOND);
-    tenant.account.hasten(tenant.find(3), 0);
-    tenant.put(4, 1, NEVER, Terms.CREATE);
+    tenant.account.reschedule(tenant.find(3), 0);
+    tenant.put(4, 1, NEVER, ChargeKind.CREATE);
 
     assertThat(tenant.evicted).containsExactly(3);
   }

@@ -30,11 +30,11 @@ class AlarmTest {
           ticker,
           reaper);
   private final PlainTenant tenant = new PlainTenant(budget, "tenant", false);
-  private final Semaphore departures = new Semaphore(0);
+  private final Semaphore removals = new Semaphore(0);
 
   @BeforeEach
-  void countDepartures() {
-    tenant.afterDiscard = departures::release;
+  void countRemovals() {
+    tenant.afterDiscard = removals::release;
   }
 
   @AfterEach
@@ -45,12 +45,12 @@ class AlarmTest {
 
   @Test
   void untouchedEntriesAreFreedInTurnHoweverMany() throws InterruptedException {
-    tenant.put(-1, 1, ticker.now() + HOUR, Terms.CREATE);
+    tenant.put(-1, 1, ticker.now() + HOUR, ChargeKind.CREATE);
     long soon = ticker.now() + 30 * MILLISECOND;
     putAndLeaveToTheReaper(-2, soon + 30 * MILLISECOND);
     IntStream.range(0, 200).forEach(key -> putAndLeaveToTheReaper(key, soon));
 
-    awaitDepartures(201);
+    awaitRemovals(201);
 
     assertThat(ticker.now()).isGreaterThanOrEqualTo(soon + 30 * MILLISECOND);
     assertThat(tenant.entries()).containsExactly(tenant.find(-1));
@@ -58,18 +58,18 @@ class AlarmTest {
 
   @Test
   void aDeadlineThatAReaderBringsForwardWakesTheReaper() throws InterruptedException {
-    tenant.put(1, 1, HOUR, Terms.HOLD);
+    tenant.put(1, 1, HOUR, ChargeKind.HOLD);
 
     tenant.find(1).moveDeadline(HOUR, ticker.now());
-    tenant.account.hasten(tenant.find(1), ticker.now());
+    tenant.account.reschedule(tenant.find(1), ticker.now());
 
-    awaitDepartures(1);
+    awaitRemovals(1);
   }
 
   @Test
   void anEmptiedCacheLetsTheReaperEnd() throws InterruptedException {
-    tenant.put(1, 1, HOUR, Terms.CREATE);
-    tenant.put(2, 1, NEVER, Terms.CREATE);
+    tenant.put(1, 1, HOUR, ChargeKind.CREATE);
+    tenant.put(2, 1, NEVER, ChargeKind.CREATE);
     assertThat(tenant.account.reaper()).isSameAs(reaper);
     assertThat(threads).hasSize(1);
 
@@ -85,11 +85,11 @@ class AlarmTest {
     entry.setValue("value");
     entry.replaceDeadline(deadline);
     entry.release();
-    tenant.account.charge(entry, 1, Terms.CREATE, ticker.now());
+    tenant.account.charge(entry, 1, ChargeKind.CREATE, ticker.now());
   }
 
-  private void awaitDepartures(int count) throws InterruptedException {
-    assertThat(departures.tryAcquire(count, 1, TimeUnit.MINUTES)).isTrue();
+  private void awaitRemovals(int count) throws InterruptedException {
+    assertThat(removals.tryAcquire(count, 1, TimeUnit.MINUTES)).isTrue();
   }
 
   private void assertReaperEnds() throws InterruptedException {

@@ -12,7 +12,7 @@ import java.util.Map;
 public final class Audit {
   private Audit() {}
 
-  /** Charges the entries that wait in the lobby, which may evict others. */
+  /** Charges the entries that wait in the write buffer, which may evict others. */
   public static void settle(Budget budget) {
     budget.lock();
     budget.unlock();
@@ -35,10 +35,10 @@ public final class Audit {
     long weight = 0;
     int overdue = 0;
     for (Entry<?, ?> entry : entries) {
-      require(entry.standing() != Ledger.OUT, entry, "is in the table but not charged");
+      require(entry.state() != Ledger.OUT, entry, "is in the table but not charged");
       require(budget.ledger.shareOf(entry) == share, entry, "is charged to another cache");
       weight += entry.weight();
-      overdue += entry.standing() == Ledger.OVERDUE ? 1 : 0;
+      overdue += entry.state() == Ledger.OVERDUE ? 1 : 0;
       if (entry instanceof TimedEntry<?, ?> timed) {
         checkTimer(timed);
       }
@@ -51,7 +51,7 @@ public final class Audit {
 
   private static void checkTimer(TimedEntry<?, ?> entry) {
     boolean started = entry.nextTimer() != null;
-    if (entry.standing() == Ledger.OVERDUE) {
+    if (entry.state() == Ledger.OVERDUE) {
       require(!started && entry.deadline() == TimedEntry.DEAD, entry, "is overdue but not dead");
     } else {
       require(started || entry.deadline() == TimedEntry.NEVER, entry, "is not in the wheel");
@@ -88,8 +88,8 @@ public final class Audit {
     return drained;
   }
 
-  private static long weightOf(List<Entry<?, ?>> entries, int standing) {
-    return entries.stream().filter(e -> e.standing() == standing).mapToLong(Entry::weight).sum();
+  private static long weightOf(List<Entry<?, ?>> entries, int state) {
+    return entries.stream().filter(e -> e.state() == state).mapToLong(Entry::weight).sum();
   }
 
   private static void require(boolean condition, Entry<?, ?> entry, String fault) {

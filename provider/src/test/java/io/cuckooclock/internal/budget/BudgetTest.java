@@ -43,8 +43,8 @@ class BudgetTest {
         case 3 -> tenant.account.reap();
         case 4 -> tenant.takeAllOverdue();
         default ->
-            assertThat(tenant.put(key, 1 + random.nextInt(2000), deadline, Terms.CREATE))
-                .isEqualTo(Verdict.STORED);
+            assertThat(tenant.put(key, 1 + random.nextInt(2000), deadline, ChargeKind.CREATE))
+                .isEqualTo(ChargeResult.STORED);
       }
       assertThat(first.account.read().bytes() + second.account.read().bytes())
           .isBetween(budget.room.used() - 2, Math.min(budget.room.used(), LIMIT));
@@ -65,7 +65,7 @@ class BudgetTest {
   void deadEntriesGoBeforeLiveOnes() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 3, Policy.LRU);
     tenant.put(1, 1);
-    tenant.put(2, 1, 1000 * SECOND, Terms.CREATE);
+    tenant.put(2, 1, 1000 * SECOND, ChargeKind.CREATE);
     tenant.put(3, 1);
     time.set(1001 * SECOND);
     tenant.put(4, 1);
@@ -77,7 +77,7 @@ class BudgetTest {
   @Test
   void aVictimThatIsDueWithinTheTickExpires() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 1, Policy.LRU);
-    tenant.put(1, 1, 5, Terms.CREATE);
+    tenant.put(1, 1, 5, ChargeKind.CREATE);
     time.set(5);
     tenant.put(2, 1);
     assertThat(tenant.expired).containsExactly(1);
@@ -87,7 +87,7 @@ class BudgetTest {
   void writersTakeTheRoomOfEntriesThatAwaitTheirEventUpToAQuarter() {
     PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.LRU);
     tenant.announcesExpiry = true;
-    IntStream.range(0, 9).forEach(key -> tenant.put(key, 10_000, SECOND, Terms.CREATE));
+    IntStream.range(0, 9).forEach(key -> tenant.put(key, 10_000, SECOND, ChargeKind.CREATE));
     time.set(2 * SECOND);
     IntStream.range(10, 13).forEach(key -> tenant.put(key, 10_000));
     assertThat(tenant.evicted).isEmpty();
@@ -99,7 +99,7 @@ class BudgetTest {
     assertThat(tenant.expired).hasSize(9);
     Audit.check(budget, Map.of(tenant.account, tenant.entries()));
 
-    tenant.put(20, 100, 3 * SECOND, Terms.CREATE);
+    tenant.put(20, 100, 3 * SECOND, ChargeKind.CREATE);
     time.set(3 * SECOND);
     tenant.account.reap();
     assertThat(tenant.wakes).isEqualTo(2);
@@ -121,11 +121,11 @@ class BudgetTest {
   @Test
   void whatCannotFitEvictsNothing() {
     PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
-    tenant.put(1, 30_000, NEVER, Terms.HOLD);
+    tenant.put(1, 30_000, NEVER, ChargeKind.HOLD);
     tenant.put(2, 100);
     tenant.put(3, 100);
 
-    assertThat(tenant.put(3, 69_900)).isEqualTo(Verdict.TOO_LARGE);
+    assertThat(tenant.put(3, 69_900)).isEqualTo(ChargeResult.TOO_LARGE);
     assertThat(tenant.evicted).isEmpty();
     assertThat(tenant.account.read().entries()).isEqualTo(2);
   }
@@ -135,14 +135,14 @@ class BudgetTest {
     PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
     IntStream.range(0, 3000).forEach(key -> tenant.put(key, 64));
 
-    assertThat(tenant.put(-1, 94_000)).isEqualTo(Verdict.STORED);
+    assertThat(tenant.put(-1, 94_000)).isEqualTo(ChargeResult.STORED);
     assertThat(tenant.account.read().bytes()).isBetween(94_000L, (long) LIMIT);
   }
 
   @Test
   void aHeldEntryStaysUntilItsHoldEnds() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 2, Policy.LRU);
-    tenant.put(0, 1, NEVER, Terms.HOLD);
+    tenant.put(0, 1, NEVER, ChargeKind.HOLD);
     IntStream.range(1, 4).forEach(key -> tenant.put(key, 1));
     assertThat(tenant.evicted).containsExactly(1, 2);
 
@@ -164,11 +164,11 @@ class BudgetTest {
   @Test
   void aMovedDeadlineIsKept() {
     PlainTenant tenant = tenant(Unit.ENTRIES, 10, Policy.CLOCK);
-    tenant.put(1, 1, SECOND, Terms.CREATE);
-    tenant.put(2, 1, 100 * SECOND, Terms.CREATE);
+    tenant.put(1, 1, SECOND, ChargeKind.CREATE);
+    tenant.put(2, 1, 100 * SECOND, ChargeKind.CREATE);
     tenant.find(1).moveDeadline(SECOND, 50 * SECOND);
     tenant.find(2).moveDeadline(100 * SECOND, SECOND);
-    tenant.account.hasten(tenant.find(2), 0);
+    tenant.account.reschedule(tenant.find(2), 0);
 
     time.set(2 * SECOND);
     tenant.account.reapIfUnattended();
@@ -184,11 +184,12 @@ class BudgetTest {
     PlainTenant tenant = new PlainTenant(budget, "gated", true);
     PlainTenant other = new PlainTenant(budget, "other", true);
     for (int key = 1; key <= 3; key++) {
-      assertThat(tenant.put(key, 1, NEVER, Terms.SECOND_SIGHTING)).isEqualTo(Verdict.NOT_ADMITTED);
+      assertThat(tenant.put(key, 1, NEVER, ChargeKind.SECOND_SIGHTING))
+          .isEqualTo(ChargeResult.NOT_ADMITTED);
     }
     assertThat(budget.read().filterSize()).isEqualTo(3);
     assertThat(other.account.remembers(Table.hash(1))).isFalse();
-    assertThat(tenant.put(1, 1, NEVER, Terms.SECOND_SIGHTING)).isEqualTo(Verdict.STORED);
+    assertThat(tenant.put(1, 1, NEVER, ChargeKind.SECOND_SIGHTING)).isEqualTo(ChargeResult.STORED);
     assertThat(tenant.account.read().admissions()).isEqualTo(1);
 
     tenant.account.forget(Table.hash(2));
@@ -212,7 +213,7 @@ class BudgetTest {
     PlainTenant closed = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
     closed.put(1, 100);
     closed.account.close();
-    assertThat(closed.put(2, 100)).isEqualTo(Verdict.CLOSED);
+    assertThat(closed.put(2, 100)).isEqualTo(ChargeResult.CLOSED);
     assertThat(new PlainTenant(budget, "next", false).account.share.number).isEqualTo(1);
 
     closed.remove(1);

@@ -31,12 +31,12 @@ class LockingTest {
 
   static List<Named<BiConsumer<Account<Integer, String>, Entry<Integer, String>>>> calls() {
     return List.of(
-        named("charge", (account, entry) -> account.charge(entry, 1, Terms.UPDATE, 0)),
+        named("charge", (account, entry) -> account.charge(entry, 1, ChargeKind.UPDATE, 0)),
         named("uncharge", Account::uncharge),
         named("isCharged", Account::isCharged),
         named("recordHit", Account::recordHit),
         named("endHold", Account::endHold),
-        named("hasten", (account, entry) -> account.hasten(entry, 0)),
+        named("reschedule", (account, entry) -> account.reschedule(entry, 0)),
         named("takeOverdue", (account, entry) -> account.takeOverdue()),
         named("giveUpOverdue", (account, entry) -> account.giveUpOverdue()),
         named("reap", (account, entry) -> account.reap()),
@@ -73,17 +73,17 @@ class LockingTest {
 
   @Test
   void aLargeEvictionGoesInSteps() {
-    List<Long> leftAtEachDeparture = new ArrayList<>();
-    tenant.afterDiscard = () -> leftAtEachDeparture.add(tenant.account.read().entries());
+    List<Long> leftAtEachRemoval = new ArrayList<>();
+    tenant.afterDiscard = () -> leftAtEachRemoval.add(tenant.account.read().entries());
     IntStream.range(0, 200).forEach(key -> tenant.put(key, 1));
 
     budget.resize(10);
 
-    assertThat(leftAtEachDeparture).containsOnly(136L, 72L, 10L);
+    assertThat(leftAtEachRemoval).containsOnly(136L, 72L, 10L);
   }
 
   @Test
-  void aDepartureThatFailsLeavesNoOtherEntryClaimed() {
+  void aRemovalThatFailsLeavesNoOtherEntryClaimed() {
     IntStream.range(0, 5).forEach(key -> tenant.put(key, 1));
     tenant.afterDiscard =
         () -> {
@@ -105,7 +105,7 @@ class LockingTest {
           closing.account.close();
         };
 
-    assertThat(closing.put(0, 100)).isEqualTo(Verdict.CLOSED);
+    assertThat(closing.put(0, 100)).isEqualTo(ChargeResult.CLOSED);
 
     assertThat(budget.ledger.openShares()).isOne();
   }

@@ -22,20 +22,20 @@ final class PlainTenant implements Tenant<Integer, String> {
     table = new Table<>(true, LayoutSizes.INSTANCE, account::addOverhead);
   }
 
-  Verdict put(int key, int weight) {
-    return put(key, weight, TimedEntry.NEVER, Terms.CREATE);
+  ChargeResult put(int key, int weight) {
+    return put(key, weight, TimedEntry.NEVER, ChargeKind.CREATE);
   }
 
-  Verdict put(int key, int weight, long deadline, Terms terms) {
+  ChargeResult put(int key, int weight, long deadline, ChargeKind kind) {
     TimedEntry<Integer, String> entry = claim(key);
-    Terms actual = entry.value() != null && terms != Terms.HOLD ? Terms.UPDATE : terms;
+    ChargeKind actual = entry.value() != null && kind != ChargeKind.HOLD ? ChargeKind.UPDATE : kind;
     entry.setValue("value");
     entry.replaceDeadline(deadline);
-    Verdict verdict = account.charge(entry, weight, actual, account.timeIfKept());
-    if (verdict != Verdict.STORED || entry.release() != null) {
+    ChargeResult result = account.charge(entry, weight, actual, account.timeIfKept());
+    if (result != ChargeResult.STORED || entry.release() != null) {
       table.remove(entry);
     }
-    return verdict;
+    return result;
   }
 
   void remove(int key) {

@@ -19,20 +19,20 @@ class RoundTripTest {
 
   @Test
   void aCopyEqualsARoundTripAndSharesNothingMutable() throws Exception {
-    check(new Molds(Frameworks.standard().descriptions(), false));
+    check(new TypeCopiers(Frameworks.standard().descriptions(), false));
   }
 
   @Test
   @EnabledForJreRange(min = JAVA_24)
   void soItDoesWhereReflectionMayNotWriteFinalFields() throws Exception {
-    Molds molds = new Molds(Frameworks.standard().descriptions(), true);
+    TypeCopiers copiers = new TypeCopiers(Frameworks.standard().descriptions(), true);
 
-    assertThat(molds.get(Graphs.Derived.class)).isInstanceOf(FinalFieldMold.class);
-    check(molds);
+    assertThat(copiers.get(Graphs.Derived.class)).isInstanceOf(FinalFieldCopier.class);
+    check(copiers);
   }
 
-  private static void check(Molds molds) throws IOException, ClassNotFoundException {
-    GraphCopier copier = new GraphCopier(molds);
+  private static void check(TypeCopiers copiers) throws IOException, ClassNotFoundException {
+    GraphCopier copier = new GraphCopier(copiers);
     for (long seed = 0; seed < GRAPHS; seed++) {
       Object graph = Graphs.random(seed);
       Picture before = new Picture(graph);

@@ -34,11 +34,11 @@ class BookkeepingTest {
   void aNodesPackedFieldsLeaveEachOtherAlone() {
     var node = new Node(0);
 
-    node.setMarks(0b101_010);
-    node.setStanding(3);
+    node.setPolicyBits(0b101_010);
+    node.setState(3);
     node.setAccount(65_535);
 
-    assertThat(List.of(node.marks(), node.standing(), node.account()))
+    assertThat(List.of(node.policyBits(), node.state(), node.account()))
         .containsExactly(0b101_010, 3, 65_535);
     assertThat(node.deadline()).isEqualTo(Long.MAX_VALUE);
   }

@@ -12,13 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The clock policy's parts: its forecast, its laps and its allowance of steps. */
+/** The clock policy's parts: its estimator, its aging and its allowance of steps. */
 class ClockPartsTest {
   private static final int COMMON = 1;
   private static final int NOTABLE = 3;
 
   private final History history = new History(1024, false, SIZES);
-  private final Forecast forecast = new Forecast(history, COMMON);
+  private final HitRateEstimator estimator = new HitRateEstimator(history, COMMON);
 
   @BeforeEach
   void rememberAThousandKeysAFifthOfThemNotable() {
@@ -29,31 +29,31 @@ class ClockPartsTest {
 
   @Test
   void whereRanksTellNothingEveryKeyHasTheSameChance() {
-    IntStream.range(0, 1000).forEach(i -> forecast.onReturn(i % 20 == 0 ? NOTABLE : COMMON, 100));
+    IntStream.range(0, 1000).forEach(i -> estimator.onReturn(i % 20 == 0 ? NOTABLE : COMMON, 100));
 
     double room = 250.0 / (history.size() + 1);
-    assertThat(forecast.onReturn(NOTABLE, 250)).isEqualTo(room);
-    assertThat(forecast.onReturn(COMMON, 250)).isEqualTo(room);
-    assertThat(forecast.onReturn(COMMON, 2000)).isEqualTo(1);
+    assertThat(estimator.onReturn(NOTABLE, 250)).isEqualTo(room);
+    assertThat(estimator.onReturn(COMMON, 250)).isEqualTo(room);
+    assertThat(estimator.onReturn(COMMON, 2000)).isEqualTo(1);
   }
 
   @Test
   void notableKeysThatReturnMoreOftenGetTheRoomFirst() {
-    IntStream.range(0, 1000).forEach(i -> forecast.onReturn(i % 2 == 0 ? NOTABLE : COMMON, 100));
+    IntStream.range(0, 1000).forEach(i -> estimator.onReturn(i % 2 == 0 ? NOTABLE : COMMON, 100));
 
-    assertThat(forecast.onReturn(NOTABLE, 100)).isCloseTo(0.5, within(0.15));
-    assertThat(forecast.onReturn(COMMON, 100)).isZero();
-    assertThat(forecast.onReturn(NOTABLE, 600)).isEqualTo(1);
-    assertThat(forecast.onReturn(COMMON, 600)).isCloseTo(0.5, within(0.05));
-    assertThat(forecast.onReturn(COMMON, 2000)).isEqualTo(1);
+    assertThat(estimator.onReturn(NOTABLE, 100)).isCloseTo(0.5, within(0.15));
+    assertThat(estimator.onReturn(COMMON, 100)).isZero();
+    assertThat(estimator.onReturn(NOTABLE, 600)).isEqualTo(1);
+    assertThat(estimator.onReturn(COMMON, 600)).isCloseTo(0.5, within(0.05));
+    assertThat(estimator.onReturn(COMMON, 2000)).isEqualTo(1);
   }
 
   @Test
   void everyFourthLapAgesScoresByAQuarter() {
-    var laps = new Laps(history, 0b111);
+    var aging = new Aging(history, 0b111);
 
     for (int step = 0; step < 12 * 40; step++) {
-      assertThat(laps.step(8, 40, 40)).isEqualTo(step / 40 % 4 == 3 ? 6 : 8);
+      assertThat(aging.step(8, 40, 40)).isEqualTo(step / 40 % 4 == 3 ? 6 : 8);
     }
   }
 
@@ -61,12 +61,12 @@ class ClockPartsTest {
   void theHistoryFadesOnceThroughInEachLapAndInStepWithIt() {
     List<Long> flagged = IntStream.range(1000, 1100).mapToObj(TestNode::keyHash).toList();
     flagged.forEach(key -> history.record(key, 0b1100));
-    var laps = new Laps(history, 0b111);
+    var aging = new Aging(history, 0b111);
 
-    IntStream.range(0, 32).forEach(step -> laps.step(0, 70, 70));
+    IntStream.range(0, 32).forEach(step -> aging.step(0, 70, 70));
     assertThat(flagged.subList(0, 50).stream().map(history::take).filter(rank -> rank == 0b100))
         .hasSizeBetween(12, 34);
-    IntStream.range(32, 70).forEach(step -> laps.step(0, 70, 70));
+    IntStream.range(32, 70).forEach(step -> aging.step(0, 70, 70));
     assertThat(flagged.subList(50, 100).stream().map(history::take)).containsOnly(0b100);
   }
 

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The clock policy's rules, one at a time, on a few nodes whose scores are given. */
 class ClockRulesTest {
   private static final int IN_MAIN = 16;
-  private static final int REMATCH = 32;
-  private static final int SPARED = 32;
-  private static final int JUST_REFUSED = 8;
+  private static final int SECOND_CHANCE = 32;
+  private static final int SURVIVED = 32;
+  private static final int JUST_REJECTED = 8;
 
   private final ClockEvictor clock = new ClockEvictor(1000, false, SIZES);
   private int keys;
@@ -25,12 +25,12 @@ class ClockRulesTest {
   void aNewKeyStartsAtOneAndAReturningOneAtItsOldScorePlusThree() {
     clock.requireHistory();
     clock.history.record(keyHash(1), 2);
-    clock.history.record(keyHash(2), 2 | JUST_REFUSED);
+    clock.history.record(keyHash(2), 2 | JUST_REJECTED);
 
-    assertThat(arrive(0, true).marks()).isEqualTo(1);
-    assertThat(arrive(0, false).marks()).isEqualTo(IN_MAIN | 1);
-    assertThat(arrive(1, true).marks()).isEqualTo(REMATCH | 5);
-    assertThat(arrive(2, false).marks()).isEqualTo(IN_MAIN | 5);
+    assertThat(arrive(0, true).policyBits()).isEqualTo(1);
+    assertThat(arrive(0, false).policyBits()).isEqualTo(IN_MAIN | 1);
+    assertThat(arrive(1, true).policyBits()).isEqualTo(SECOND_CHANCE | 5);
+    assertThat(arrive(2, false).policyBits()).isEqualTo(IN_MAIN | 5);
   }
 
   @Test
@@ -42,7 +42,7 @@ class ClockRulesTest {
     add(1, 1);
 
     assertThat(List.of(unproved, proved, hit))
-        .extracting(Node::marks)
+        .extracting(Node::policyBits)
         .containsExactly(IN_MAIN, IN_MAIN | 4, IN_MAIN | 2);
   }
 
@@ -54,15 +54,15 @@ class ClockRulesTest {
     "9, 4, 1, true",
     "3, 1, 4, true"
   })
-  void aDuelGoesToTheHigherScorePerRootOfWeightAndTheDefenderHasThreeMore(
-      int score, int weight, int defenderWeight, boolean candidateWins) {
-    Node defender = add(IN_MAIN | 1, defenderWeight);
+  void admissionGoesToTheHigherScorePerRootOfWeightAndTheVictimHasThreeMore(
+      int score, int weight, int victimWeight, boolean candidateWins) {
+    Node victim = add(IN_MAIN | 1, victimWeight);
     Node candidate = add(score, weight);
 
-    assertThat(clock.victim(1)).isSameAs(candidateWins ? defender : candidate);
+    assertThat(clock.victim(1)).isSameAs(candidateWins ? victim : candidate);
 
-    assertThat(candidate.marks()).isEqualTo(candidateWins ? IN_MAIN | score : score);
-    assertThat(defender.marks()).isEqualTo(IN_MAIN | 1 | (candidateWins ? 0 : SPARED));
+    assertThat(candidate.policyBits()).isEqualTo(candidateWins ? IN_MAIN | score : score);
+    assertThat(victim.policyBits()).isEqualTo(IN_MAIN | 1 | (candidateWins ? 0 : SURVIVED));
   }
 
   @ParameterizedTest
@@ -76,7 +76,7 @@ class ClockRulesTest {
 
     clock.victim(1);
 
-    assertThat(node.marks()).isEqualTo(IN_MAIN | next);
+    assertThat(node.policyBits()).isEqualTo(IN_MAIN | next);
     assertThat(node.hit).isFalse();
   }
 
@@ -100,49 +100,49 @@ class ClockRulesTest {
 
   @ParameterizedTest
   @CsvSource({"1, none, true", "0, none, false", "1, hit, false", "1, removal, false"})
-  void aSparedDefenderStandsInTheNextDuel(int score, String meanwhile, boolean stands) {
-    Node spared = add(IN_MAIN | score, 1);
+  void aSurvivingVictimFacesTheNextCandidate(int score, String meanwhile, boolean stands) {
+    Node survivor = add(IN_MAIN | score, 1);
     IntStream.range(0, 40).forEach(i -> add(IN_MAIN | 9, 1));
     add(1, 1);
     TestNode.evict(clock);
     switch (meanwhile) {
-      case "hit" -> spared.markHit();
-      case "removal" -> clock.remove(spared);
+      case "hit" -> survivor.markHit();
+      case "removal" -> clock.remove(survivor);
       default -> {}
     }
 
     Node strong = add(6, 1);
 
-    assertThat(clock.victim(1)).isSameAs(stands ? spared : strong);
+    assertThat(clock.victim(1)).isSameAs(stands ? survivor : strong);
   }
 
   @ParameterizedTest
   @CsvSource({"4, 12", "5, 5", "17, 1", "28, 7"})
-  void theHistoryKeepsThreeBitsOfScoreAndWhetherANewcomerWasRefused(int marks, int rank) {
-    assertThat(clock.farewell(add(marks, 1))).isEqualTo(rank);
+  void theHistoryKeepsThreeBitsOfScoreAndWhetherANewcomerWasRefused(int policyBits, int rank) {
+    assertThat(clock.ghostRank(add(policyBits, 1))).isEqualTo(rank);
   }
 
   @Test
-  void aHitOrARematchGivesACandidateAnotherTurn() {
+  void aHitOrASecondChanceGivesACandidateAnotherTurn() {
     widenWindow(10);
-    Node hit = add(REMATCH | 1, 1);
+    Node hit = add(SECOND_CHANCE | 1, 1);
     hit.markHit();
-    Node returned = add(REMATCH | 4, 1);
+    Node returned = add(SECOND_CHANCE | 4, 1);
     Node plain = add(1, 1);
 
     assertThat(clock.victim(100)).isSameAs(plain);
 
-    assertThat(hit.marks()).isEqualTo(REMATCH | 2);
-    assertThat(returned.marks()).isEqualTo(4);
+    assertThat(hit.policyBits()).isEqualTo(SECOND_CHANCE | 2);
+    assertThat(returned.policyBits()).isEqualTo(4);
   }
 
   @Test
-  void aWindowFullOfHitsOrRematchesCostsBoundedSteps() {
+  void aWindowFullOfHitsOrSecondChancesCostsBoundedSteps() {
     widenWindow(20);
-    List<Node> window = IntStream.range(0, 20).mapToObj(i -> add(REMATCH | 4, 1)).toList();
+    List<Node> window = IntStream.range(0, 20).mapToObj(i -> add(SECOND_CHANCE | 4, 1)).toList();
     assertThat(clock.victim(100)).isSameAs(window.get(4));
 
-    window.forEach(node -> node.setMarks(1));
+    window.forEach(node -> node.setPolicyBits(1));
     window.forEach(Node::markHit);
     assertThat(clock.victim(100)).isSameAs(window.get(4 + 11));
   }
@@ -155,9 +155,9 @@ class ClockRulesTest {
   }
 
   @Test
-  void eachHitOnASparedDefenderNarrowsItByOne() {
+  void eachHitOnASurvivingVictimNarrowsItByOne() {
     for (Node node : widenWindow(10).subList(0, 12)) {
-      node.setMarks(node.marks() | SPARED);
+      node.setPolicyBits(node.policyBits() | SURVIVED);
       node.markHit();
     }
 
@@ -171,7 +171,7 @@ class ClockRulesTest {
     List<Node> main = IntStream.range(0, 99).mapToObj(i -> add(IN_MAIN | 9, 1)).toList();
     clock.requireHistory();
     for (int key = -earlyReturns; key < 0; key++) {
-      clock.history.record(keyHash(key), 1 | JUST_REFUSED);
+      clock.history.record(keyHash(key), 1 | JUST_REJECTED);
       arrive(key, true);
     }
     return main;
@@ -179,18 +179,18 @@ class ClockRulesTest {
 
   private double shareOnTrial() {
     List<Node> added = IntStream.range(0, 101).mapToObj(i -> add(1, 1)).toList();
-    return added.stream().filter(node -> (node.marks() & IN_MAIN) == 0).count() / 200.0;
+    return added.stream().filter(node -> (node.policyBits() & IN_MAIN) == 0).count() / 200.0;
   }
 
-  private Node arrive(int key, boolean contested) {
+  private Node arrive(int key, boolean adaptive) {
     var node = new TestNode(key, 1);
-    clock.arrive(node, keyHash(key), contested);
+    clock.arrive(node, keyHash(key), adaptive);
     return node;
   }
 
-  private Node add(int marks, int weight) {
+  private Node add(int policyBits, int weight) {
     var node = new TestNode(keys++, weight);
-    node.setMarks(marks);
+    node.setPolicyBits(policyBits);
     clock.add(node);
     return node;
   }

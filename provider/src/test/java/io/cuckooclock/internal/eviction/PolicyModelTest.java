@@ -81,7 +81,7 @@ class PolicyModelTest {
     var node = new TestNode(random.nextInt(600), 1 + random.nextInt(1_000));
     node.deadline = random.nextInt(5) == 0 ? Long.MAX_VALUE : random.nextInt(100_000);
     if (random.nextInt(10) == 0) {
-      node.setMarks(random.nextInt(64)); // it was held out of the policy, and does not arrive
+      node.setPolicyBits(random.nextInt(64)); // it was held out of the policy, and does not arrive
     } else {
       evictor.arrive(node, TestNode.keyHash(node.hash), random.nextInt(5) > 0);
     }
@@ -104,7 +104,7 @@ class PolicyModelTest {
       case 2 -> node.deadline = Math.max(node.deadline, random.nextInt(200_000));
       case 3 -> {
         node.deadline = Math.min(node.deadline, random.nextInt(100_000));
-        evictor.hasten(node);
+        evictor.reschedule(node);
       }
       default -> {
         node.uses++;

@@ -108,7 +108,8 @@ class ClaimTest {
 
     assertThat(failure == null).isNotEqualTo(other.get() == null);
     assertThat(failure == null ? other.get() : failure).hasMessageStartingWith("deadlock");
-    assertThat(Waits.lastBlockerOf(Thread.currentThread())).isSameAs(Thread.currentThread());
+    assertThat(DeadlockDetector.lastBlockerOf(Thread.currentThread()))
+        .isSameAs(Thread.currentThread());
   }
 
   @Test
@@ -134,7 +135,7 @@ class ClaimTest {
     var task = new FutureTask<>(() -> catchThrowable(() -> await(key)));
     var thread = new Thread(task);
     thread.start();
-    while (!(LockSupport.getBlocker(thread) instanceof Contest) && thread.isAlive()) {
+    while (!(LockSupport.getBlocker(thread) instanceof InflatedClaim) && thread.isAlive()) {
       Thread.onSpinWait();
     }
     assertThat(task).isNotDone();

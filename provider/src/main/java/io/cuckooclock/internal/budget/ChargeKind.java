@@ -1,0 +1,13 @@
+package io.cuckooclock.internal.budget;
+
+/** Why an entry is charged. */
+public enum ChargeKind {
+  /** A new value for a key that was present. */
+  UPDATE,
+  /** A new key. */
+  CREATE,
+  /** A new key, which is stored only if the history has seen it before. */
+  SECOND_SIGHTING,
+  /** Always stored, and not evicted until {@link Account#endHold} or its next charge. */
+  HOLD
+}

@@ -1,9 +1,0 @@
-package io.cuckooclock.internal.budget;
-
-/** What became of a charge. Unless it is stored, the entry is uncharged and must be emptied. */
-public enum Verdict {
-  STORED,
-  NOT_ADMITTED,
-  TOO_LARGE,
-  CLOSED
-}

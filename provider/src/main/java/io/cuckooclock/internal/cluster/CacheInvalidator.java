@@ -1,0 +1,223 @@
+package io.cuckooclock.internal.cluster;
+
+import io.cuckooclock.internal.cache.Coherence;
+import io.cuckooclock.internal.cache.Log;
+import io.cuckooclock.internal.cache.Origin;
+import io.cuckooclock.internal.cache.Replica;
+import io.cuckooclock.internal.frameworks.HibernateWrites;
+import io.cuckooclock.internal.frameworks.KeyDigests;
+import io.cuckooclock.internal.settings.Text;
+import java.lang.System.Logger.Level;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cache's part in the protocol. Of each write it asks two things.
+ *
+ * <p><b>Is it a change?</b> Then the other nodes are told. A load is not, so readers leave each
+ * other alone.
+ *
+ * <p><b>Since when is its value known?</b> If a remote change of the key has arrived since, the
+ * value may be the old one, and is refused. The answer comes from Hibernate's timestamps, or from
+ * the thread's miss. A value that is made under the key's claim needs none, as a remote change
+ * voids the write. That also settles the race with one that arrives after the question.
+ *
+ * <p>Hibernate's locks are always stored and never dropped. They are no data, and it takes the lock
+ * to tell the row that replaces it from a load.
+ */
+final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower {
+  /** Stands for the stamp of a value whose age nothing tells. */
+  private static final long UNKNOWN = -1;
+
+  private final String name;
+  private final long id;
+  private final boolean sendsEveryPut;
+  private final Replica replica;
+  private final InvalidationProtocol protocol;
+  private final KeyDigests digests;
+  private final HibernateWrites hibernate;
+  private final KeyIndex index = new KeyIndex();
+
+  /** The stamp of the last time that any key may have changed. */
+  private final AtomicLong clearedAt = new AtomicLong(Timeline.NEVER);
+
+  private volatile boolean warned;
+
+  CacheInvalidator(
+      String name,
+      boolean sendsEveryPut,
+      Replica replica,
+      InvalidationProtocol protocol,
+      KeyDigests digests,
+      HibernateWrites hibernate) {
+    this.name = name;
+    this.id = Message.cacheId(name);
+    this.sendsEveryPut = sendsEveryPut;
+    this.replica = replica;
+    this.protocol = protocol;
+    this.digests = digests;
+    this.hibernate = hibernate;
+  }
+
+  @Override
+  public void missed(Object key) {
+    protocol.misses.record(
+        RecentMisses.id(id, orHashCode(digests.of(key), key)), protocol.timeline.latestStamp());
+  }
+
+  @Override
+  public boolean storing(Origin origin, Object key, @Nullable Object oldValue, Object value) {
+    long digest = digests.of(key);
+    long missedAt = takeMiss(digest, key);
+    if (hibernate.isLock(value)) {
+      announce(digest, key);
+      return true;
+    }
+    OptionalLong lockedAt = hibernate.heldSince(oldValue);
+    boolean change =
+        switch (origin) {
+          case LOAD, ATOMIC, COMPUTED -> false;
+          case PUT ->
+              (sendsEveryPut && !HibernateWrites.isQueryResult(value))
+                  || lockedAt.isPresent()
+                  || (missedAt == UNKNOWN && !HibernateWrites.isHibernates(key, value));
+          default -> true;
+        };
+    if (change) {
+      announce(digest, key);
+    }
+    if (!protocol.isInStep()) {
+      return false;
+    } else if (origin == Origin.LOAD
+        || origin == Origin.UPDATE
+        || (origin == Origin.COMPUTED && missedAt == UNKNOWN)) {
+      return true;
+    }
+    int keyHash = (int) orHashCode(digest, key);
+    long keyId = RecentChanges.id(id, keyHash);
+    if (lockedAt.isPresent()) {
+      // The row's own timestamp is from after its commit, which another node's may have followed.
+      return isUnchangedSince(keyId, protocol.timeline.stampAt(lockedAt.getAsLong()));
+    }
+    OptionalLong readAt = hibernate.readSince(value);
+    if (readAt.isPresent()) {
+      return isUnchangedSince(keyId, protocol.timeline.stampAt(readAt.getAsLong()))
+          && (isUnchangedSince(keyId, UNKNOWN) || !HibernateWrites.isInserting());
+    }
+    return isUnchangedSince(keyId, missedAt);
+  }
+
+  @Override
+  public void removed(Object key) {
+    long digest = digests.of(key);
+    takeMiss(digest, key);
+    announce(digest, key);
+  }
+
+  @Override
+  public void cleared() {
+    protocol.outbox.cleared(id);
+  }
+
+  @Override
+  public int overhead(Object key) {
+    return digestIfIndexed(key) == KeyDigests.NONE ? 0 : KeyIndex.BYTES_PER_KEY;
+  }
+
+  @Override
+  public void arrived(Object key) {
+    long digest = digestIfIndexed(key);
+    if (digest != KeyDigests.NONE) {
+      index.add((int) digest, key.hashCode());
+    }
+  }
+
+  @Override
+  public void departed(Object key) {
+    long digest = index.isEmpty() ? KeyDigests.NONE : digestIfIndexed(key);
+    if (digest != KeyDigests.NONE) {
+      index.remove((int) digest, key.hashCode());
+    }
+  }
+
+  @Override
+  public void drop(int keyHash) {
+    // A key that only shares a hash code must keep its guard: it has no record of a change.
+    BiPredicate<Object, Object> spares =
+        (key, value) ->
+            hibernate.isLock(value) || (int) orHashCode(digests.of(key), key) != keyHash;
+    replica.drop(keyHash, spares);
+    index.forEachHashCode(keyHash, hashCode -> replica.drop(hashCode, spares));
+  }
+
+  @Override
+  public void startAfresh(long stamp) {
+    // One sweep serves all clears in a message, as they share its stamp.
+    if (clearedAt.getAndAccumulate(stamp, Math::max) != stamp) {
+      replica.dropAll((key, value) -> hibernate.isLock(value));
+    }
+  }
+
+  @Override
+  public void setSuspended(boolean suspended) {
+    replica.setSuspended(suspended);
+  }
+
+  /**
+   * A value of unknown age is taken to be as old as the slowest load. But that would shut out every
+   * key for a minute after a clear, so against what is not this key's own change it is a bound old.
+   */
+  private boolean isUnchangedSince(long keyId, long stamp) {
+    long keyChangedAt = protocol.recentChanges.changedAt(keyId);
+    long anyChangedAt = Math.max(protocol.recentChanges.forgottenAt(keyId), clearedAt.get());
+    if (stamp != UNKNOWN) {
+      return Math.max(keyChangedAt, anyChangedAt) <= stamp;
+    }
+    return isOlder(keyChangedAt, Timing.SLOWEST_LOAD)
+        && isOlder(anyChangedAt, protocol.timing.bound());
+  }
+
+  private boolean isOlder(long stamp, long age) {
+    return stamp == Timeline.NEVER || protocol.timeline.latestStamp() - stamp > age;
+  }
+
+  /** Returns when this thread missed the key, or {@link #UNKNOWN}. A miss is filled only once. */
+  private long takeMiss(long digest, Object key) {
+    long stamp = protocol.misses.take(RecentMisses.id(id, orHashCode(digest, key)));
+    return isOlder(stamp, Timing.SLOWEST_LOAD) ? UNKNOWN : stamp;
+  }
+
+  private void announce(long digest, Object key) {
+    if (digest != KeyDigests.NONE) {
+      protocol.outbox.keyChanged(id, (int) digest);
+      return;
+    }
+    cleared();
+    if (!warned) {
+      warned = true;
+      Log.get()
+          .log(
+              Level.WARNING,
+              "In cache "
+                  + Text.quote(name)
+                  + ", other nodes cannot find a key of "
+                  + key.getClass()
+                  + " by its content, so each change of such a key clears the cache there. Build keys"
+                  + " from strings, numbers, enums, dates and records.");
+    }
+  }
+
+  private long digestIfIndexed(Object key) {
+    if (KeyDigests.isPlain(key)) {
+      return KeyDigests.NONE;
+    }
+    long digest = digests.of(key);
+    return (int) digest == key.hashCode() ? KeyDigests.NONE : digest;
+  }
+
+  private static long orHashCode(long digest, Object key) {
+    return digest == KeyDigests.NONE ? key.hashCode() : digest;
+  }
+}

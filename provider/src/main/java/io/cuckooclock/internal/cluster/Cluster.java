@@ -1,0 +1,112 @@
+package io.cuckooclock.internal.cluster;
+
+import io.cuckooclock.InvalidationMode;
+import io.cuckooclock.Usage;
+import io.cuckooclock.internal.cache.Coherence;
+import io.cuckooclock.internal.cache.Replica;
+import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.settings.InvalidationSettings;
+import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.transport.Transport;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.UUID;
+import java.util.concurrent.ThreadFactory;
+import javax.cache.CacheException;
+
+/** A manager's membership among the nodes that share a channel. */
+public final class Cluster implements AutoCloseable {
+  /** Below this, ordinary pauses would keep the caches empty. */
+  private static final Duration LEAST_BOUND = Duration.ofMillis(100);
+
+  private final ConnectionLoop connectionLoop;
+  private final Invalidators caches;
+
+  private Cluster(ConnectionLoop connectionLoop, Frameworks frameworks) {
+    this.connectionLoop = connectionLoop;
+    this.caches = new Invalidators(connectionLoop.protocol(), frameworks);
+  }
+
+  /**
+   * Connects, and waits until this node is in step or the first attempt has failed. A server that
+   * is down or refuses is no error: it is logged, and the node serves misses until that changes.
+   *
+   * @throws CacheException if no transport takes the URI, or a setting cannot work
+   */
+  public static Cluster join(
+      InvalidationSettings settings,
+      ClassLoader loader,
+      Frameworks frameworks,
+      ThreadFactory threads) {
+    if (settings.maxStaleness().compareTo(LEAST_BOUND) < 0) {
+      throw new CacheException(
+          "cuckooclock.invalidation.max-staleness is "
+              + settings.maxStaleness().toMillis()
+              + "ms, but must be at least "
+              + LEAST_BOUND.toMillis()
+              + "ms");
+    }
+    UUID random = UUID.randomUUID();
+    long id = random.getMostSignificantBits() ^ random.getLeastSignificantBits();
+    Timing timing = Timing.of(settings.maxStaleness(), settings.forgetAfter());
+    Timeline timeline = new Timeline(System::nanoTime, System::currentTimeMillis);
+    ConnectionLoop connectionLoop =
+        new ConnectionLoop(
+            settings,
+            wake -> new InvalidationProtocol(id, timing, timeline, wake),
+            receiver -> open(settings, loader, receiver),
+            threads);
+    connectionLoop.start();
+    return new Cluster(connectionLoop, frameworks);
+  }
+
+  /** Returns what the cache's write path must call from now on. */
+  public Coherence attach(String cacheName, InvalidationMode mode, Replica replica) {
+    return caches.attach(cacheName, mode, replica);
+  }
+
+  public void detach(String cacheName) {
+    connectionLoop.protocol().detach(Message.cacheId(cacheName));
+  }
+
+  public Usage.Invalidation usage() {
+    return connectionLoop.protocol().usage();
+  }
+
+  /** Sends the last changes and leaves, after the caches have closed. Closing twice is harmless. */
+  @Override
+  public void close() {
+    connectionLoop.close();
+  }
+
+  /** The manager's loader may be narrower than ours, or not see this copy of the interface. */
+  private static Transport.Link open(
+      InvalidationSettings settings, ClassLoader loader, Transport.Receiver receiver) {
+    Throwable broken = null;
+    for (ClassLoader candidate : new ClassLoader[] {loader, Cluster.class.getClassLoader()}) {
+      try {
+        for (Transport transport : ServiceLoader.load(Transport.class, candidate)) {
+          Optional<Transport.Link> link =
+              transport.open(settings.uri(), settings.channel(), receiver);
+          if (link.isPresent()) {
+            return link.get();
+          }
+        }
+      } catch (IllegalArgumentException e) {
+        throw new CacheException("cuckooclock.invalidation.uri is not valid: " + e.getMessage());
+      } catch (ServiceConfigurationError | LinkageError e) {
+        broken = e;
+      }
+    }
+    String scheme = settings.uri().substring(0, Math.max(0, settings.uri().indexOf(':')));
+    throw new CacheException(
+        "cuckooclock.invalidation.uri is set, but no transport takes the scheme "
+            + Text.quote(scheme)
+            + ". For redis://, rediss:// and redis-sentinel://, add the artifact"
+            + " io.cuckooclock:cuckooclock-valkey with its dependencies; for a single node, remove"
+            + " the setting.",
+        broken);
+  }
+}

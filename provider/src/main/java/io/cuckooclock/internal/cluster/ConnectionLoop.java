@@ -1,0 +1,212 @@
+package io.cuckooclock.internal.cluster;
+
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+
+import io.cuckooclock.internal.cache.Log;
+import io.cuckooclock.internal.settings.InvalidationSettings;
+import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.transport.Transport;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The thread between a {@link InvalidationProtocol} and its link: it connects, reviews every tick,
+ * and publishes what is due. It blocks only to connect, and by then the protocol is out of step.
+ */
+final class ConnectionLoop implements Transport.Receiver {
+  /** In microseconds. However tight the bound, a connection gets this long to return a message. */
+  private static final long LEAST_PATIENCE = 1_000_000;
+
+  private static final long LONGEST_RETRY_PAUSE = 500_000;
+
+  /** The longest that an application's start waits for a server which neither answers nor fails. */
+  private static final long START_SECONDS = 10;
+
+  private final InvalidationSettings settings;
+  private final InvalidationProtocol protocol;
+  private final Transport.Link link;
+  private final Thread thread;
+  private final CountDownLatch settled = new CountDownLatch(1);
+  private final AtomicReference<@Nullable String> loss = new AtomicReference<>();
+  private final AtomicBoolean warnedOfGarbage = new AtomicBoolean();
+  private volatile boolean closed;
+
+  // These belong to the thread, and after its end to the one that closes.
+  private boolean connected;
+  private long connectedAt;
+  private long nextAttemptAt;
+  private @Nullable String reported;
+
+  ConnectionLoop(
+      InvalidationSettings settings,
+      Function<Runnable, InvalidationProtocol> newProtocol,
+      Function<Transport.Receiver, Transport.Link> newLink,
+      ThreadFactory threads) {
+    this.settings = settings;
+    this.thread = threads.newThread(this::run);
+    this.protocol = newProtocol.apply(() -> LockSupport.unpark(thread));
+    this.link = newLink.apply(this);
+  }
+
+  InvalidationProtocol protocol() {
+    return protocol;
+  }
+
+  /** Starts, and waits until the node is in step or has failed to connect once. */
+  void start() {
+    thread.start();
+    try {
+      if (!settled.await(START_SECONDS, TimeUnit.SECONDS)) {
+        Log.get()
+            .log(Level.WARNING, "Not yet in step on " + settings + ", so serving misses for now.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Sends what is left with a goodbye, and ends the thread and the link. */
+  synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    thread.interrupt();
+    // An interrupted caller must still say goodbye, or the other nodes would wait for this one.
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    interrupted |= Thread.interrupted();
+    try (link) {
+      byte[] goodbye = protocol.goodbye();
+      if (connected) {
+        link.publish(goodbye);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @Override
+  public void received(byte[] message) {
+    try {
+      if (!protocol.receive(message) && !warnedOfGarbage.getAndSet(true)) {
+        Log.get()
+            .log(
+                Level.WARNING,
+                "Dropped a malformed, oversized or foreign message on "
+                    + settings
+                    + "; further ones are only counted. If another program uses the channel, set"
+                    + " cuckooclock.invalidation.channel.");
+      }
+    } catch (RuntimeException | Error e) {
+      // The message may be half applied, and the transport's thread must go on.
+      lost(e.toString());
+    }
+  }
+
+  @Override
+  public void lost(String reason) {
+    loss.set(reason);
+    protocol.disconnected();
+  }
+
+  private void run() {
+    while (!closed) {
+      long pause = protocol.timing.tick();
+      try {
+        pause = Math.min(pause, step());
+      } catch (IOException e) {
+        disconnect(String.valueOf(e.getMessage()));
+      } catch (InterruptedException e) {
+        // Only close() has a reason to, and the loop's condition tells.
+      } catch (RuntimeException | Error e) {
+        // Without this thread a node would trust its caches for ever, so it survives all it can.
+        loss.set(e.toString());
+      }
+      Thread.interrupted();
+      if (!closed) {
+        LockSupport.parkNanos(this, MICROSECONDS.toNanos(pause));
+      }
+    }
+  }
+
+  /** Returns how soon there is more to do. */
+  private long step() throws IOException, InterruptedException {
+    long now = protocol.timeline.now();
+    long patience = Math.max(protocol.timing.bound(), LEAST_PATIENCE);
+    String reason = loss.getAndSet(null);
+    if (reason != null) {
+      disconnect(reason);
+    } else if (connected && now - Math.max(connectedAt, protocol.echoedAt()) > patience) {
+      disconnect("no message has come back for " + MICROSECONDS.toMillis(patience) + "ms");
+    }
+    review();
+    if (!connected) {
+      return now < nextAttemptAt ? nextAttemptAt - now : connect(now);
+    }
+    byte[] message = protocol.messageIfDue();
+    if (message != null) {
+      link.publish(message);
+    }
+    return protocol.dueAt() - protocol.timeline.now();
+  }
+
+  private void review() {
+    boolean wasInStep = protocol.isInStep();
+    String doubt = protocol.review();
+    if (doubt != null) {
+      Log.get()
+          .log(
+              Level.WARNING, "Out of step with the other nodes, so serving misses: " + doubt + ".");
+    } else if (!wasInStep && protocol.isInStep()) {
+      if (settled.getCount() == 0) {
+        Log.get().log(Level.INFO, "In step with the other nodes, so caching.");
+      }
+      reported = null;
+      settled.countDown();
+    }
+  }
+
+  private long connect(long now) throws IOException, InterruptedException {
+    nextAttemptAt = now + Math.min(protocol.timing.heartbeat(), LONGEST_RETRY_PAUSE);
+    link.connect();
+    connected = true;
+    connectedAt = protocol.timeline.now();
+    protocol.greet();
+    return 0;
+  }
+
+  /** Logs a reason once for as long as it lasts. */
+  private void disconnect(String reason) {
+    connected = false;
+    protocol.disconnected();
+    if (!closed && !reason.equals(reported)) {
+      reported = reason;
+      Log.get()
+          .log(
+              Level.WARNING,
+              "No connection to "
+                  + settings
+                  + ": "
+                  + Text.quote(reason)
+                  + ". This node serves misses, and keeps trying.");
+    }
+    settled.countDown();
+  }
+}

@@ -1,0 +1,91 @@
+package io.cuckooclock.internal.copying;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayDeque;
+import java.util.ConcurrentModificationException;
+import java.util.Deque;
+import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
+
+/** The errors of copying. Each names the class, the path to it and the way out. */
+final class CopyErrors {
+  private static final int LONGEST_PATH = 20;
+
+  private CopyErrors() {}
+
+  static CacheException closed(Visit at) {
+    return error(
+        at,
+        "it is not Serializable, and its fields are closed to CuckooClock",
+        "Hold its data instead, or open its package if the module is yours",
+        null);
+  }
+
+  static CacheException unbuildableCycle(Cycles.UnbuildableCycle cycle) {
+    return error(
+        cycle.at,
+        "it is part of a cycle, and cannot be built before the objects that refer back to it",
+        "Break the cycle, or make all of its classes Serializable",
+        cycle.getCause());
+  }
+
+  static CacheException resolvedToNull(Visit at) {
+    return error(at, "serializing it gives null", "Correct its writeReplace or readResolve", null);
+  }
+
+  static CacheException failed(Visit at, Throwable cause) {
+    if (cause instanceof StackOverflowError) {
+      String reason = "it is nested too deeply for its own hashCode or serialization hooks";
+      return error(at, reason, "Flatten it", null);
+    } else if (cause instanceof ConcurrentModificationException) {
+      String reason = "another thread changed it meanwhile";
+      return error(at, reason, "Finish changing a value before caching it", cause);
+    }
+    return error(at, "it threw " + cause, "Correct the cause", cause);
+  }
+
+  /** Returns what a reflective call really threw, as an unchecked exception. Throws an error. */
+  static RuntimeException unchecked(Throwable thrown) {
+    Throwable cause =
+        thrown instanceof InvocationTargetException wrapper ? wrapper.getCause() : thrown;
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    return cause instanceof RuntimeException runtime ? runtime : new IllegalStateException(cause);
+  }
+
+  private static CacheException error(
+      Visit at, String reason, String remedy, @Nullable Throwable cause) {
+    return new CacheException(
+        "Cannot copy "
+            + at.original.getClass().getTypeName()
+            + (at.parent == null ? "" : " at " + path(at))
+            + ": "
+            + reason
+            + ". "
+            + remedy
+            + "; or give the cache a Copier, or set store-by-value = false for it.",
+        cause);
+  }
+
+  /** The root's class, and the last steps from it. */
+  private static String path(Visit at) {
+    Deque<String> steps = new ArrayDeque<>();
+    Visit root = at;
+    for (Visit holder = at.parent; holder != null; holder = holder.parent) {
+      if (steps.size() < LONGEST_PATH) {
+        steps.push(step(holder));
+      } else if (steps.size() == LONGEST_PATH) {
+        steps.push("...");
+      }
+      root = holder;
+    }
+    return root.original.getClass().getTypeName() + String.join("", steps);
+  }
+
+  private static String step(Visit holder) {
+    return holder.isOpen()
+        ? holder.copier.step(holder.next)
+        : ".(inside " + holder.original.getClass().getTypeName() + ")";
+  }
+}

@@ -1,0 +1,125 @@
+package io.cuckooclock.internal.stats;
+
+import java.lang.management.ManagementFactory;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.cache.CacheException;
+import javax.cache.management.CacheMXBean;
+import javax.cache.management.CacheStatisticsMXBean;
+import javax.management.InstanceAlreadyExistsException;
+import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import javax.management.StandardMBean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Registers caches' MXBeans on the platform server.
+ *
+ * <p>The standard names a bean by URI and cache name, but managers also differ by class loader.
+ * Caches that agree in both therefore share one bean, which lives as long as any of them. A name
+ * that collides only once its special characters are replaced gets a suffix.
+ */
+public final class Beans {
+  private static final String SPECIAL_CHARACTERS = "[:=,\n*?\"]";
+  private static final Map<Identity, Registered> REGISTERED = new HashMap<>();
+
+  /** The usage has a domain of its own, as the standard's is reserved for its two beans. */
+  public enum Kind {
+    CONFIGURATION("javax.cache:type=CacheConfiguration"),
+    STATISTICS("javax.cache:type=CacheStatistics"),
+    USAGE("io.cuckooclock:type=Usage");
+
+    private final String prefix;
+
+    Kind(String prefix) {
+      this.prefix = prefix;
+    }
+  }
+
+  /** Written out, as on JDK 17 linking a record's own methods pins its class loader. */
+  private record Identity(Kind kind, URI manager, String cacheName) {
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Identity other
+          && kind == other.kind
+          && manager.equals(other.manager)
+          && cacheName.equals(other.cacheName);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(kind, manager, cacheName);
+    }
+  }
+
+  private record Registered(ObjectName name, List<Managed> caches) {}
+
+  private Beans() {}
+
+  /** Adds the cache to its bean of this kind, or takes it out. Either may be repeated. */
+  public static synchronized void show(
+      Kind kind, URI manager, String cacheName, Managed cache, boolean shown) {
+    var identity = new Identity(kind, manager, cacheName);
+    Registered registered = REGISTERED.get(identity);
+    try {
+      if (registered == null) {
+        if (shown) {
+          REGISTERED.put(identity, register(identity, cache));
+        }
+      } else if (shown) {
+        if (!registered.caches.contains(cache)) {
+          registered.caches.add(cache);
+        }
+      } else if (registered.caches.remove(cache) && registered.caches.isEmpty()) {
+        REGISTERED.remove(identity);
+        ManagementFactory.getPlatformMBeanServer().unregisterMBean(registered.name);
+      }
+    } catch (InstanceNotFoundException expected) {
+      // Someone else has unregistered it, which is all that was wanted.
+    } catch (JMException e) {
+      throw new CacheException("could not change the MBean " + baseName(identity), e);
+    }
+  }
+
+  static Managed oldest(List<Managed> caches) {
+    return caches.stream().findFirst().orElseThrow(Beans::closed);
+  }
+
+  static IllegalStateException closed() {
+    return new IllegalStateException("the cache is closed");
+  }
+
+  private static Registered register(Identity identity, Managed cache) throws JMException {
+    List<Managed> caches = new CopyOnWriteArrayList<>(List.of(cache));
+    StandardMBean bean =
+        switch (identity.kind) {
+          case CONFIGURATION ->
+              new StandardMBean(new ConfigurationBean(caches), CacheMXBean.class, true);
+          case STATISTICS ->
+              new StandardMBean(new StatisticsBean(caches), CacheStatisticsMXBean.class, true);
+          case USAGE -> new StandardMBean(new UsageBean(caches), UsageMXBean.class, true);
+        };
+    for (int attempt = 1; ; attempt++) {
+      var name = new ObjectName(baseName(identity) + (attempt == 1 ? "" : "~" + attempt));
+      try {
+        ManagementFactory.getPlatformMBeanServer().registerMBean(bean, name);
+        return new Registered(name, caches);
+      } catch (InstanceAlreadyExistsException expected) {
+        // Taken by a name with other special characters, or by another copy of this jar.
+      }
+    }
+  }
+
+  private static String baseName(Identity identity) {
+    return identity.kind.prefix
+        + ",CacheManager="
+        + identity.manager.toString().replaceAll(SPECIAL_CHARACTERS, ".")
+        + ",Cache="
+        + identity.cacheName.replaceAll(SPECIAL_CHARACTERS, ".");
+  }
+}

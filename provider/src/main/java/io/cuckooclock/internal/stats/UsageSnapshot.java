@@ -1,0 +1,131 @@
+package io.cuckooclock.internal.stats;
+
+import io.cuckooclock.Usage;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+
+/**
+ * The usage of any number of caches.
+ *
+ * @param missesSavedByTwice how many misses twice the limit would have hit; NaN if unknown
+ * @param budgets the caches' budgets by number, so that a shared one counts once
+ */
+public record UsageSnapshot(
+    long entries,
+    long bytes,
+    OptionalLong maxEntries,
+    long evictions,
+    long expirations,
+    long admissions,
+    long refusals,
+    long oversizedRefusals,
+    long hits,
+    long misses,
+    long puts,
+    long removals,
+    double missesSavedByTwice,
+    Map<Long, BudgetFigures> budgets,
+    Invalidation invalidation)
+    implements Usage {
+
+  /** The link of a node that is the only one. */
+  public static final Invalidation NO_LINK = new Link(Invalidation.State.OFF, 0, 0, 0, 0);
+
+  /** A budget's own figures. Its bytes are 0 unless it is limited by bytes. */
+  public record BudgetFigures(long bytes, long filterBytes, long filterSize, long filterCapacity) {}
+
+  /** The figures of the link to other nodes. */
+  public record Link(
+      State state,
+      long messagesSent,
+      long messagesReceived,
+      long messagesDropped,
+      long resynchronizations)
+      implements Invalidation {
+    /** The generated method would pin this class's loader. */
+    @Override
+    public String toString() {
+      return "%s, %d messages sent, %d received, %d dropped, %d resynchronizations"
+          .formatted(state, messagesSent, messagesReceived, messagesDropped, resynchronizations);
+    }
+  }
+
+  /** The usage of no cache, in these budgets. */
+  public static UsageSnapshot empty(Map<Long, BudgetFigures> budgets, Invalidation link) {
+    return new UsageSnapshot(
+        0, 0, OptionalLong.empty(), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, budgets, link);
+  }
+
+  /** The sum, with this one's link. A part with no estimate is taken to gain nothing. */
+  public UsageSnapshot plus(UsageSnapshot other) {
+    Map<Long, BudgetFigures> allBudgets = new HashMap<>(budgets);
+    allBudgets.putAll(other.budgets);
+    return new UsageSnapshot(
+        entries + other.entries,
+        bytes + other.bytes,
+        OptionalLong.empty(),
+        evictions + other.evictions,
+        expirations + other.expirations,
+        admissions + other.admissions,
+        refusals + other.refusals,
+        oversizedRefusals + other.oversizedRefusals,
+        hits + other.hits,
+        misses + other.misses,
+        puts + other.puts,
+        removals + other.removals,
+        knownSavings() && other.knownSavings()
+            ? missesSavedByTwice + other.missesSavedByTwice
+            : knownSavings() ? missesSavedByTwice : other.missesSavedByTwice,
+        allBudgets,
+        invalidation);
+  }
+
+  @Override
+  public OptionalLong budget() {
+    long sum = sum(BudgetFigures::bytes);
+    return sum == 0 ? OptionalLong.empty() : OptionalLong.of(sum);
+  }
+
+  @Override
+  public long filterBytes() {
+    return sum(BudgetFigures::filterBytes);
+  }
+
+  @Override
+  public double filterLoad() {
+    long slots = sum(BudgetFigures::filterCapacity);
+    return slots == 0 ? 0 : (double) sum(BudgetFigures::filterSize) / slots;
+  }
+
+  @Override
+  public OptionalDouble hitRate() {
+    return rate((double) hits);
+  }
+
+  @Override
+  public OptionalDouble hitRateAtTwiceTheBudget() {
+    return knownSavings() ? rate(hits + missesSavedByTwice) : OptionalDouble.empty();
+  }
+
+  @Override
+  public String toString() {
+    return "Usage[entries=%d, bytes=%d, evictions=%d, expirations=%d, admissions=%d, refusals=%d]"
+        .formatted(entries, bytes, evictions, expirations, admissions, refusals);
+  }
+
+  private boolean knownSavings() {
+    return !Double.isNaN(missesSavedByTwice) && hits + misses > 0;
+  }
+
+  private OptionalDouble rate(double count) {
+    long reads = hits + misses;
+    return reads == 0 ? OptionalDouble.empty() : OptionalDouble.of(count / reads);
+  }
+
+  private long sum(ToLongFunction<BudgetFigures> figure) {
+    return budgets.values().stream().mapToLong(figure).sum();
+  }
+}

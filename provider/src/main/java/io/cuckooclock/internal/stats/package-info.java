@@ -1,0 +1,5 @@
+/** Counters, usage figures and MXBeans. */
+@NullMarked
+package io.cuckooclock.internal.stats;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.cuckooclock.internal.weighing;
-
-/** Weighs the instances of one class. */
-@FunctionalInterface
-interface Scale {
-  /** Charges the tally for what the object alone holds, and adds the objects that it refers to. */
-  void weigh(Object object, Tally tally);
-}
