@@ -1,16 +1,11 @@
 package io.cuckooclock.internal.frameworks;
 
 import io.cuckooclock.internal.objects.ClassCache;
-import io.cuckooclock.internal.objects.ClassRules;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
-import io.cuckooclock.internal.objects.Treatment;
 import java.lang.reflect.Field;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +33,7 @@ public final class Frameworks {
 
   private Frameworks(boolean hibernate) {
     this.hibernate = hibernate;
-    Map<String, Treatment> treatments = new HashMap<>(SpringRules.TREATMENTS);
-    if (hibernate) {
-      treatments.putAll(HibernateRules.TREATMENTS);
-    }
-    Set<String> sharedFields = hibernate ? HibernateRules.SHARED_FIELDS : Set.of();
-    descriptions = new Descriptions(new ClassRules(treatments, sharedFields));
+    descriptions = hibernate ? Descriptions.standard() : Descriptions.without("org.hibernate.");
   }
 
   /** Returns all the rules. */

@@ -9,16 +9,27 @@ import java.util.List;
 
 /** Describes each class once. Thread-safe, and pins no class loader. */
 public final class Descriptions extends ClassCache<Description> {
-  private final ClassRules rules;
+  private static final Descriptions STANDARD = new Descriptions(new Rules(Rules.STANDARD.lines()));
 
-  /** Creates descriptions that follow the given rules as well as those for the JDK. */
-  public Descriptions(ClassRules rules) {
+  private final Rules rules;
+
+  Descriptions(Rules rules) {
     this.rules = rules;
+  }
+
+  public static Descriptions standard() {
+    return STANDARD;
+  }
+
+  /** Leaves out the rules for one library, so that a test can show what they prevent. */
+  public static Descriptions without(String packagePrefix) {
+    return new Descriptions(
+        new Rules(Rules.STANDARD.lines().filter(row -> !row.contains(packagePrefix))));
   }
 
   @Override
   protected Description compute(Class<?> type) {
-    Treatment treatment = stronger(JdkRules.exact(type), inherited(type));
+    Treatment treatment = rules.of(type);
     if (treatment == Treatment.SHARED) {
       return new Description(type, treatment, 0, List.of(), List.of(), null, false, false);
     }
@@ -78,29 +89,11 @@ public final class Descriptions extends ClassCache<Description> {
   private List<Field> references(List<Field> fields) {
     List<Field> references = new ArrayList<>();
     for (Field field : fields) {
-      String name = String.join("#", field.getDeclaringClass().getName(), field.getName());
-      if (!field.getType().isPrimitive() && !rules.sharedFields().contains(name)) {
+
+      if (!field.getType().isPrimitive() && !rules.isShared(field)) {
         references.add(field);
       }
     }
     return List.copyOf(references);
-  }
-
-  private Treatment inherited(Class<?> type) {
-    String name = type.getName();
-    Treatment treatment =
-        stronger(
-            JdkRules.inherited(name), rules.treatments().getOrDefault(name, Treatment.ORDINARY));
-    if (type.getSuperclass() != null) {
-      treatment = stronger(treatment, inherited(type.getSuperclass()));
-    }
-    for (Class<?> implemented : type.getInterfaces()) {
-      treatment = stronger(treatment, inherited(implemented));
-    }
-    return treatment;
-  }
-
-  private static Treatment stronger(Treatment first, Treatment second) {
-    return first.compareTo(second) >= 0 ? first : second;
   }
 }

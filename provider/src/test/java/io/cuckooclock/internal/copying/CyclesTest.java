@@ -3,7 +3,7 @@ package io.cuckooclock.internal.copying;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.objects.Descriptions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 /** Cycles and depths that serialization gets wrong or cannot do at all. */
 @SuppressWarnings("serial")
 class CyclesTest {
-  private static final GraphCopier COPIER = new GraphCopier(Frameworks.standard().descriptions());
+  private static final GraphCopier COPIER = new GraphCopier(Descriptions.standard());
   private static final int DEEP = 1_000_000;
 
   /** Its hash depends on a field that is filled last, and on its owner's. */

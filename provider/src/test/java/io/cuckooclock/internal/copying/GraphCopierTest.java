@@ -3,7 +3,7 @@ package io.cuckooclock.internal.copying;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.objects.Samples;
 import io.cuckooclock.internal.objects.Samples.Sample;
 import java.io.ByteArrayInputStream;
@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @SuppressWarnings({"serial", "JavaUtilDate", "UnusedVariable"})
 class GraphCopierTest {
-  private static final GraphCopier COPIER = new GraphCopier(Frameworks.standard().descriptions());
+  private static final GraphCopier COPIER = new GraphCopier(Descriptions.standard());
 
   record Price(BigDecimal amount, String currency) {}
 

@@ -3,7 +3,7 @@ package io.cuckooclock.internal.copying;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.JRE.JAVA_24;
 
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.objects.Descriptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,13 +19,13 @@ class RoundTripTest {
 
   @Test
   void aCopyEqualsARoundTripAndSharesNothingMutable() throws Exception {
-    check(new TypeCopiers(Frameworks.standard().descriptions(), false));
+    check(new TypeCopiers(Descriptions.standard(), false));
   }
 
   @Test
   @EnabledForJreRange(min = JAVA_24)
   void soItDoesWhereReflectionMayNotWriteFinalFields() throws Exception {
-    TypeCopiers copiers = new TypeCopiers(Frameworks.standard().descriptions(), true);
+    TypeCopiers copiers = new TypeCopiers(Descriptions.standard(), true);
 
     assertThat(copiers.get(Graphs.Derived.class)).isInstanceOf(FinalFieldCopier.class);
     check(copiers);

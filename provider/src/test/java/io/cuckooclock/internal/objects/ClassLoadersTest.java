@@ -3,7 +3,6 @@ package io.cuckooclock.internal.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.frameworks.Frameworks;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +17,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class ClassLoadersTest {
-  private final GraphCopier copier = new GraphCopier(Frameworks.standard().descriptions());
-  private final GraphWeigher weigher = new GraphWeigher(Frameworks.standard().descriptions());
+  private final GraphCopier copier = new GraphCopier(Descriptions.standard());
+  private final GraphWeigher weigher = new GraphWeigher(Descriptions.standard());
 
   public enum Colour {
     RED
@@ -38,7 +37,7 @@ class ClassLoadersTest {
     @Override
     @SuppressWarnings("JavaUtilDate")
     public Long call() {
-      Descriptions descriptions = Frameworks.standard().descriptions();
+      Descriptions descriptions = Descriptions.standard();
       Object value = new ArrayList<>(List.of(new Date(), new int[1], new Bean()));
       return new GraphWeigher(descriptions)
           .weigh(1, new GraphCopier(descriptions).copy(value), Long.MAX_VALUE);

@@ -7,8 +7,7 @@ import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The kinds of rule, on stand-ins. The integration tests hold the frameworks' real names. */
@@ -18,12 +17,12 @@ class RulesTest {
 
   private final Descriptions descriptions =
       new Descriptions(
-          new ClassRules(
-              Map.of(
-                  Machinery.class.getName(), Treatment.SHARED,
-                  Row.class.getName(), Treatment.IMMUTABLE,
-                  CompositeKey.class.getName(), Treatment.REBUILT),
-              Set.of(Row.class.getName() + "#entity")));
+          new Rules(
+              Stream.of(
+                  "SHARED " + Machinery.class.getName(),
+                  "IMMUTABLE " + Row.class.getName(),
+                  "REBUILT " + CompositeKey.class.getName(),
+                  "SHARED " + Row.class.getName() + "#entity")));
   private final GraphCopier copier = new GraphCopier(descriptions);
   private final GraphWeigher weigher = new GraphWeigher(descriptions);
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.frameworks.Frameworks;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.time.DayOfWeek;
 import java.util.AbstractMap;
@@ -36,9 +35,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The JDK's views, which are neither open nor serializable, under both walks. */
 @SuppressWarnings("JdkObsolete") // each has views of its own
 class ViewsTest {
-  private static final GraphCopier COPIER = new GraphCopier(Frameworks.standard().descriptions());
-  private static final GraphWeigher WEIGHER =
-      new GraphWeigher(Frameworks.standard().descriptions());
+  private static final GraphCopier COPIER = new GraphCopier(Descriptions.standard());
+  private static final GraphWeigher WEIGHER = new GraphWeigher(Descriptions.standard());
 
   private static final String LONG_TEXT = "a".repeat(10_000);
   private static final List<String> TEXTS = List.of(LONG_TEXT, "b", "c");

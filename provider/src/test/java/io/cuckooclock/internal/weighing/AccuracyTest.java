@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.objects.Jol;
 import io.cuckooclock.internal.objects.Samples;
 import io.cuckooclock.internal.objects.Samples.Sample;
@@ -40,9 +40,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The weigher against JOL. {@code .ci/layouts} runs it under each object layout. */
 @SuppressWarnings({"UnusedVariable", "ArrayRecordComponent"}) // fields are here to take room
 class AccuracyTest {
-  private static final GraphWeigher WEIGHER =
-      new GraphWeigher(Frameworks.standard().descriptions());
-  private static final GraphCopier COPIER = new GraphCopier(Frameworks.standard().descriptions());
+  private static final GraphWeigher WEIGHER = new GraphWeigher(Descriptions.standard());
+  private static final GraphCopier COPIER = new GraphCopier(Descriptions.standard());
 
   /** Self-signed, for example.org. */
   private static final String CERTIFICATE =

@@ -2,7 +2,7 @@ package io.cuckooclock.internal.weighing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.Samples.Sample;
 import java.io.ByteArrayInputStream;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BadInputTest {
   private static final Layout LAYOUT = Layout.current();
 
-  private final GraphWeigher weigher = new GraphWeigher(Frameworks.standard().descriptions());
+  private final GraphWeigher weigher = new GraphWeigher(Descriptions.standard());
 
   record Link(Object next) {}
 
