@@ -18,6 +18,13 @@
       <groupId>javax.cache</groupId>
       <artifactId>cache-api</artifactId>
     </dependency>
+    <!-- @GuardedBy, which only the linter reads. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>${error-prone.version}</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -129,6 +136,7 @@
                 <package>io.cuckooclock.internal.budget.*</package>
                 <package>io.cuckooclock.internal.eviction.*</package>
                 <package>io.cuckooclock.internal.expiry.*</package>
+                <package>io.cuckooclock.internal.store.*</package>
                 <package>io.cuckooclock.internal.table.*</package>
               </targetClasses>
               <targetTests>
@@ -136,6 +144,7 @@
                 <package>io.cuckooclock.internal.budget.*</package>
                 <package>io.cuckooclock.internal.eviction.*</package>
                 <package>io.cuckooclock.internal.expiry.*</package>
+                <package>io.cuckooclock.internal.store.*</package>
                 <package>io.cuckooclock.internal.table.*</package>
               </targetTests>
               <excludedTestClasses>

@@ -128,7 +128,7 @@
               <systemPropertyVariables>
                 <javax.cache.CacheManager>io.cuckooclock.CuckooClockManager</javax.cache.CacheManager>
                 <javax.cache.Cache>io.cuckooclock.CuckooClockCache</javax.cache.Cache>
-                <javax.cache.Cache.Entry>io.cuckooclock.internal.cache.CacheEntry</javax.cache.Cache.Entry>
+                <javax.cache.Cache.Entry>io.cuckooclock.internal.store.CacheEntry</javax.cache.Cache.Entry>
                 <org.jsr107.tck.support.server.address>127.0.0.1</org.jsr107.tck.support.server.address>
                 <java.net.preferIPv4Stack>true</java.net.preferIPv4Stack>
               </systemPropertyVariables>

@@ -4,6 +4,7 @@ module io.cuckooclock {
   requires java.management;
   requires jdk.management;
   requires jdk.unsupported;
+  requires static com.google.errorprone.annotations;
   requires static org.jspecify;
 
   exports io.cuckooclock;

@@ -2,6 +2,7 @@ package io.cuckooclock;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +10,15 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the table of packages in docs/architecture.md. */
 class ArchitectureTest {
@@ -23,29 +28,32 @@ class ArchitectureTest {
           .importPackages("io.cuckooclock");
 
   private static final String ENGINE = "budget table eviction filter expiry";
-  private static final String BELOW_CACHE =
-      "root settings events stats frameworks weighing copying objects " + ENGINE;
+  private static final String BELOW_STORE =
+      "root settings events stats weighing copying objects support " + ENGINE;
 
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           entry("root", ""),
           entry("spi", "manager"),
           entry("transport", ""),
-          entry("manager", "cluster cache " + BELOW_CACHE),
-          entry("cluster", "transport cache " + BELOW_CACHE),
-          entry("cache", BELOW_CACHE),
-          entry("settings", "root"),
-          entry("events", "root"),
-          entry("stats", "root"),
-          entry("frameworks", "objects"),
-          entry("weighing", "root objects"),
-          entry("copying", "root objects"),
-          entry("objects", ""),
-          entry("budget", ENGINE),
+          entry("manager", "jcache cluster hibernate store " + BELOW_STORE),
+          entry("jcache", "loading store " + BELOW_STORE),
+          entry("loading", "store support"),
+          entry("cluster", "root transport hibernate store settings stats objects table support"),
+          entry("hibernate", "store weighing objects " + ENGINE),
+          entry("store", BELOW_STORE),
+          entry("settings", "root budget"),
+          entry("events", "root support"),
+          entry("weighing", "root objects support"),
+          entry("copying", "root objects support"),
+          entry("objects", "support"),
+          entry("budget", "root stats support " + ENGINE),
+          entry("stats", "root support"),
           entry("table", "eviction expiry"),
-          entry("eviction", "filter"),
+          entry("eviction", "root filter"),
           entry("filter", ""),
-          entry("expiry", ""));
+          entry("expiry", ""),
+          entry("support", ""));
 
   @Test
   void eachPackageUsesOnlyThoseThatItMay() {
@@ -66,6 +74,26 @@ class ArchitectureTest {
     assertThat(PROVIDER.stream().map(JavaClass::getPackageName).distinct())
         .containsExactlyInAnyOrder(all(String.join(" ", MAY_USE.keySet())))
         .allMatch(name -> PROVIDER.getPackage(name).isAnnotatedWith(NullMarked.class));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"store", "budget"})
+  void noClassesDependOnEachOtherInACycle(String name) {
+    var byFile =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return type.getPackageName().equals(qualified(name))
+                ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+                : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "the files of " + name;
+          }
+        };
+    slices().assignedFrom(byFile).should().beFreeOfCycles().check(PROVIDER);
   }
 
   @Test

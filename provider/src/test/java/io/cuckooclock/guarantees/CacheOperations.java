@@ -1,8 +1,12 @@
 package io.cuckooclock.guarantees;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.budget.Audit;
+import io.cuckooclock.internal.jcache.CuckooCache;
+import io.cuckooclock.internal.store.Invariants;
 import java.io.File;
 import java.net.URI;
 import java.net.URL;
@@ -40,22 +44,25 @@ final class CacheOperations {
     private static final String NAME = "explored";
 
     private static final List<String> ENGINE =
-        Stream.of("cache", "table", "budget").flatMap(Explored::classesOf).toList();
+        Stream.of("jcache", "store", "hibernate", "table", "budget")
+            .flatMap(Explored::classesOf)
+            .toList();
 
     private Explored() {}
 
     static void replace(AtomicLong clock, int maxEntries) {
+      replace(
+          new CuckooClockConfiguration<Long, Integer>()
+              .setMaxEntries(maxEntries)
+              .setTimeSourceFactory(() -> (LongSupplier) clock::get)
+              .setExpiryPolicyFactory(CreatedExpiryPolicy.factoryOf(Lifetimes.seconds(1))));
+    }
+
+    static void replace(CuckooClockConfiguration<Long, Integer> configuration) {
       // Lincheck switches threads only in classes that it has rewritten.
       ENGINE.forEach(LincheckInstrumentation.INSTANCE::ensureClassHierarchyIsTransformed);
       manager().destroyCache(NAME);
-      manager()
-          .createCache(
-              NAME,
-              new CuckooClockConfiguration<Long, Integer>()
-                  .setStoreByValue(false)
-                  .setMaxEntries(maxEntries)
-                  .setTimeSourceFactory(() -> (LongSupplier) clock::get)
-                  .setExpiryPolicyFactory(CreatedExpiryPolicy.factoryOf(Lifetimes.seconds(1))));
+      manager().createCache(NAME, configuration.setStoreByValue(false));
     }
 
     static CuckooClockCache<Long, Integer> cache() {
@@ -198,7 +205,55 @@ final class CacheOperations {
     }
   }
 
-  /** No operation of {@link Churn} returns anything, or may throw. */
+  /**
+   * A full cache whose first thread has a stripe of the write buffer, in which key 1 waits. Its
+   * entries are eternal, as one with a deadline waits only for a reaper.
+   */
+  @Param(name = "key", gen = IntGen.class, conf = "1:2")
+  public static final class BufferedChurn {
+    public BufferedChurn() {
+      Explored.replace(new CuckooClockConfiguration<Long, Integer>().setMaxEntries(5));
+      put(0);
+      Audit.openStripe(store().budget());
+      put(1);
+      store()
+          .reader()
+          .entries()
+          .forEachRemaining(
+              entry -> assertThat(Audit.isWaiting(entry)).isEqualTo(entry.key == colliding(1)));
+    }
+
+    @Operation
+    public void put(@Param(name = "key") int key) {
+      Explored.cache().put(colliding(key), key);
+    }
+
+    @Operation
+    public void remove(@Param(name = "key") int key) {
+      Explored.cache().remove(colliding(key));
+    }
+
+    @Operation
+    public void removeAll() {
+      Explored.cache().removeAll();
+    }
+
+    @Operation
+    public void drain() {
+      store().budget().trim(0);
+    }
+
+    @Validate
+    public void invariantsHold() {
+      Invariants.check(Explored.cache());
+    }
+
+    private static io.cuckooclock.internal.store.Store<Long, Integer> store() {
+      return ((CuckooCache<Long, Integer>) Explored.cache()).store();
+    }
+  }
+
+  /** No operation of either churn returns anything, or may throw. */
   public static final class NoAnswers {
     public void put(int key) {}
 
@@ -209,5 +264,7 @@ final class CacheOperations {
     public void removeAll() {}
 
     public void expireAll() {}
+
+    public void drain() {}
   }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.store.Invariants;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.time.Duration;

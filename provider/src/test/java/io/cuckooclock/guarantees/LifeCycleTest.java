@@ -12,7 +12,7 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.guarantees.Callbacks.Kind;
 import io.cuckooclock.guarantees.Threads.Gate;
 import io.cuckooclock.guarantees.Threads.Task;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.store.Invariants;
 import java.io.Closeable;
 import java.util.List;
 import java.util.Optional;

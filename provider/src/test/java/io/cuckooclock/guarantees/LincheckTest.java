@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
 import io.cuckooclock.guarantees.CacheOperations.AtomicOperations;
+import io.cuckooclock.guarantees.CacheOperations.BufferedChurn;
 import io.cuckooclock.guarantees.CacheOperations.Churn;
 import io.cuckooclock.guarantees.CacheOperations.NoAnswers;
 import io.cuckooclock.guarantees.CacheOperations.PlainCache;
@@ -49,7 +50,7 @@ class LincheckTest {
             "-Dlincheck.random=" + RANDOM_SCENARIOS);
 
     System.out.print(report);
-    assertThat(report).contains("Explored Churn");
+    assertThat(report).contains("Explored Churn", "Explored BufferedChurn");
   }
 
   public static void main(String[] args) {
@@ -88,6 +89,14 @@ class LincheckTest {
         "put 1 | remove 1 | putIfAbsent 2 | ",
         "put 1 | put 1 | expireAll | ",
         "put 1 | put 2 | removeAll | ");
+    explore(
+        BufferedChurn.class,
+        NoAnswers.class,
+        " | put 2 | drain | ",
+        " | put 2 | remove 1 | ",
+        " | put 2, remove 2 | drain | ",
+        " | put 2 | put 3 | ",
+        " | put 2 | removeAll | ");
   }
 
   /**

@@ -13,7 +13,7 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Eviction;
 import io.cuckooclock.Usage;
 import io.cuckooclock.Weigher;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.store.Invariants;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

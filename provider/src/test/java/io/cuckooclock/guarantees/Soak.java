@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.store.Invariants;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Properties;

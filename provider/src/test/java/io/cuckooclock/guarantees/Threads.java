@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /** Runs parts of a test on other threads. Every wait is bounded, and only a failure sits it out. */
-final class Threads {
+public final class Threads {
   private static final long PATIENCE_SECONDS = 60;
 
   private Threads() {}
@@ -59,7 +59,7 @@ final class Threads {
   }
 
   /** Repeats the assertion until it holds, for outcomes that signal no latch. */
-  static void eventually(Runnable assertion) {
+  public static void eventually(Runnable assertion) {
     long begin = System.nanoTime();
     while (true) {
       try {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
-import io.cuckooclock.internal.cache.Invariants;
+import io.cuckooclock.internal.store.Invariants;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

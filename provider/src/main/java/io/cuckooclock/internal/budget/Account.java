@@ -1,300 +1,71 @@
 package io.cuckooclock.internal.budget;
 
-import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.eviction.Evictor;
-import io.cuckooclock.internal.eviction.Node;
-import io.cuckooclock.internal.expiry.Reaper;
+import io.cuckooclock.internal.eviction.NodeQueue;
 import io.cuckooclock.internal.table.Entry;
-import io.cuckooclock.internal.table.Mark;
-import java.util.ArrayList;
-import java.util.IntSummaryStatistics;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** One cache's door to its {@link Budget}. Each method takes the budget's lock if it needs it. */
+/**
+ * One cache's figures in a budget. To the cache it is only a handle. The budget's lock guards all
+ * but the overhead.
+ */
 public final class Account<K, V> {
-  /** What fences may hold where no budget in bytes gives a measure. */
-  private static final long FIXED_FENCE_ALLOWANCE = 4 << 20;
+  final Tenant<K, V> tenant;
+  final int number;
 
-  final Share<K, V> share;
+  /** Whether a new entry must earn its place against a victim. */
+  final boolean adaptive;
 
-  private final Budget budget;
-  private final Ledger ledger;
-  private final Evictor evictor;
-  private final Intake intake;
-  private final boolean pinned;
-  private final boolean ordersByHits;
+  /** Bytes of the table's buckets and of interceptors, which change without the budget's lock. */
+  final AtomicLong overhead = new AtomicLong();
 
-  Account(Budget budget, Share<K, V> share) {
-    this.budget = budget;
-    this.ledger = budget.ledger;
-    this.evictor = ledger.evictor;
-    this.share = share;
-    this.pinned = budget.unit == Unit.NONE;
-    this.intake = new Intake(budget, share);
-    this.ordersByHits = evictor.ordersByHits();
+  /** Whether the overhead has grown since room was last made for it. */
+  volatile boolean overheadUnpaid;
+
+  /** Expired entries that wait, still charged, for their event to be delivered. */
+  final NodeQueue overdue = new NodeQueue();
+
+  /** The part of the overdue entries' weight that writers have been lent. */
+  long lent;
+
+  /** Whether the tenant knows that it has overdue entries. */
+  boolean notifying;
+
+  boolean closed;
+  long entries;
+  long weight;
+  long admissions;
+  double hitsAtTwiceTheLimit;
+
+  private long salt;
+
+  Account(Tenant<K, V> tenant, int number, String name, boolean adaptive) {
+    this.tenant = tenant;
+    this.number = number;
+    this.adaptive = adaptive;
+    this.salt = scramble(name.hashCode());
   }
 
-  public Budget budget() {
-    return budget;
+  /** The hash by which the shared history knows this cache's key. */
+  long keyHash(int hash) {
+    return scramble(salt + hash);
   }
 
-  public Ticker ticker() {
-    return budget.ticker;
+  /** After this no fingerprint in the history matches a key of this cache. */
+  void changeSalt() {
+    salt = scramble(salt);
   }
 
-  /** The time to bring to {@link #charge}: 0 if no entry in the budget can have a deadline. */
-  public long timeIfKept() {
-    return budget.timeIfKept();
+  /** For an entry that carries this account's number. */
+  @SuppressWarnings("unchecked")
+  Entry<K, V> own(Object entry) {
+    return (Entry<K, V>) entry;
   }
 
-  /** Null if the budget's time is supplied, so that no thread can sleep until a deadline. */
-  public @Nullable Reaper reaper() {
-    return budget.expiry.reaper;
-  }
-
-  /** Whether weights are bytes; otherwise each is 1. */
-  public boolean weighsBytes() {
-    return budget.unit != Unit.ENTRIES;
-  }
-
-  /** No heavier entry can fit, so weighing may stop there. */
-  public int maxWeight() {
-    return (int) Math.min(budget.room.limit(), Integer.MAX_VALUE - 1);
-  }
-
-  /** Whether {@link #recordHit} does more than set the hit bit. */
-  public boolean ordersByHits() {
-    return ordersByHits;
-  }
-
-  public void recordHit(Entry<K, V> entry) {
-    if (ordersByHits) {
-      touch(entry);
-    } else {
-      entry.markHit();
-    }
-  }
-
-  /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
-  public ChargeResult charge(Entry<K, V> entry, int weight, ChargeKind kind, long now) {
-    return intake.charge(entry, weight, kind, now);
-  }
-
-  /** Uncharges an entry that the caller owns, if it is charged. */
-  public void uncharge(Entry<K, V> entry) {
-    budget.lockFor(entry, 0);
-    try {
-      ledger.leave(share, entry);
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  public boolean isCharged(Entry<K, V> entry) {
-    budget.lockFor(entry, 0);
-    try {
-      return entry.state() != Ledger.OUT;
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /** For a reader that has brought the entry's deadline forward. */
-  public void reschedule(Entry<K, V> entry, long now) {
-    budget.lockFor(entry, now);
-    try {
-      ledger.reschedule(entry);
-      budget.expiry.setAlarm();
-      budget.room.evictToFit(0); // the wheel may have grown
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /** Makes an entry that was charged with {@link ChargeKind#HOLD} evictable. */
-  public void endHold(Entry<K, V> entry) {
-    budget.lockAsIs(0);
-    try {
-      if (entry.state() == Ledger.HELD && !pinned && !share.closed) {
-        ledger.leave(share, entry);
-        evictor.arrive(entry, share.keyHash(entry.hash), share.adaptive);
-        ledger.enter(share, entry, Ledger.EVICTABLE);
-      }
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /**
-   * Uncharges and claims the next entry whose expiry is yet to be announced. One that is claimed is
-   * left to its owner. After a null, the tenant is told again when there are more.
-   */
-  public @Nullable Entry<K, V> takeOverdue() {
-    while (true) {
-      budget.lockAsIs(0);
-      try {
-        Node next = share.overdue.head();
-        if (next == null) {
-          share.notifying = false;
-          return null;
-        }
-        Entry<K, V> entry = share.own(next);
-        ledger.leave(share, entry);
-        if (entry.claimOrMark(Mark.UNCHARGED)) {
-          return entry;
-        }
-      } finally {
-        budget.unlock();
-      }
-    }
-  }
-
-  /** For a tenant that failed to take its overdue entries: the next expiry tells it again. */
-  public void giveUpOverdue() {
-    budget.lockAsIs(0);
-    try {
-      share.notifying = false;
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /** Expires what is due by the last whole tick, where no reaper does. */
-  public void reapIfUnattended() {
-    if (budget.expiry.reaper == null && budget.expiry.keepsTime()) {
-      budget.expiry.reapAll(false);
-    }
-  }
-
-  /** Expires all that is due by now. */
-  public void reap() {
-    budget.expiry.reapAll(true);
-  }
-
-  /** Charges, or with a negative amount refunds, bookkeeping. The next charge or trim pays. */
-  public void addOverhead(long bytes) {
-    share.overhead.addAndGet(bytes);
-    budget.room.overhead.addAndGet(bytes);
-    if (bytes > 0) {
-      intake.overheadUnpaid = true;
-    }
-  }
-
-  public void addHoldBytes(long bytes) {
-    budget.room.holdBytes.addAndGet(bytes);
-    addOverhead(bytes);
-  }
-
-  public void addFenceBytes(long bytes) {
-    budget.room.fenceBytes.addAndGet(bytes);
-    addOverhead(bytes);
-  }
-
-  /** Whether the fences of all caches in the budget hold more than a tenth of it. */
-  public boolean fencesExceedAllowance() {
-    long allowance = budget.unit == Unit.BYTES ? budget.room.limit() / 10 : FIXED_FENCE_ALLOWANCE;
-    return budget.room.fenceBytes.get() > allowance;
-  }
-
-  /** For a write that stored nothing, but whose placeholder may have grown the table. */
-  public void settleOverhead(long now) {
-    if (intake.overheadUnpaid) {
-      trim(now);
-    }
-  }
-
-  /** Evicts until the budget holds. */
-  public void trim(long now) {
-    intake.overheadUnpaid = false;
-    budget.trim(now);
-  }
-
-  public boolean remembers(int hash) {
-    budget.lockAsIs(0);
-    try {
-      return evictor.remembers(share.keyHash(hash));
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  public void forget(int hash) {
-    budget.lockAsIs(0);
-    try {
-      evictor.forget(share.keyHash(hash));
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /** For a cache that has been emptied: all its keys start afresh. */
-  public void forgetAll() {
-    budget.lock();
-    try {
-      share.changeSalt();
-      budget.expiry.cancelIdleAlarm();
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  /** Refuses every later charge. The caller then uncharges what the cache holds. */
-  public void close() {
-    budget.lock();
-    try {
-      ledger.close(share);
-      budget.expiry.cancelIdleAlarm();
-    } finally {
-      budget.unlock();
-    }
-  }
-
-  public Reading read() {
-    return readTogether(List.of(this)).get(0);
-  }
-
-  /** Reads accounts of one budget at one moment, so that their sum keeps to it as bytes move. */
-  public static List<Reading> readTogether(List<? extends Account<?, ?>> accounts) {
-    Account<?, ?> first = accounts.get(0);
-    List<Reading> readings = new ArrayList<>(accounts.size());
-    first.budget.lockAsIs(0);
-    try {
-      for (Account<?, ?> account : accounts) {
-        readings.add(account.reading());
-      }
-      return readings;
-    } finally {
-      first.budget.unlock();
-    }
-  }
-
-  private Reading reading() {
-    IntSummaryStatistics waiting = budget.writeBuffer.weightsOf(share);
-    long bytes = share.overhead.get() + (weighsBytes() ? share.weight + waiting.getSum() : 0);
-    return new Reading(
-        share.entries + waiting.getCount(),
-        share.closed ? bytes : bytes + share.fixedBytes + partOfCommonBytes(),
-        share.admissions + waiting.getCount(),
-        evictor.estimatesTwiceTheCapacity() ? share.hitsAtTwiceTheLimit : Double.NaN);
-  }
-
-  /** By entries, as the filter and the policy grow with them; rounded down, to stay in budget. */
-  private long partOfCommonBytes() {
-    return ledger.entries() == 0
-        ? budget.room.commonBytes() / ledger.openShares()
-        : (long) (budget.room.commonBytes() * ((double) share.entries / ledger.entries()));
-  }
-
-  private void touch(Entry<K, V> entry) {
-    budget.lock();
-    try {
-      if (entry.state() == Ledger.EVICTABLE) {
-        evictor.touch(entry);
-        budget.room.evictToFit(0); // the policy may have grown
-      }
-    } finally {
-      budget.unlock();
-    }
+  /** One step of SplitMix64. */
+  private static long scramble(long bits) {
+    bits += 0x9E3779B97F4A7C15L;
+    bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+    bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+    return bits ^ (bits >>> 31);
   }
 }

@@ -1,207 +1,732 @@
 package io.cuckooclock.internal.budget;
 
-import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.budget.PendingRemoval.Cause;
+import static io.cuckooclock.internal.budget.Ledger.EVICTABLE;
+import static io.cuckooclock.internal.budget.Ledger.HELD;
+import static io.cuckooclock.internal.budget.Ledger.UNCHARGED;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.cuckooclock.Admission;
+import io.cuckooclock.Eviction;
+import io.cuckooclock.internal.budget.PendingRemovals.Cause;
+import io.cuckooclock.internal.eviction.Evictor;
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.expiry.TimingWheel;
+import io.cuckooclock.internal.stats.UsageSnapshot;
+import io.cuckooclock.internal.stats.UsageSnapshot.BudgetFigures;
+import io.cuckooclock.internal.support.Striping;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A limit that one or more caches share, with one eviction policy and one timing wheel. Caches use
- * it through an {@link Account}; {@link Room} keeps the limit, {@link Expiry} the time, and this
- * class the lock.
+ * A limit that one or more caches share, with one eviction policy and one timing wheel.
  *
- * <p>One lock guards it all. No user code runs under the lock, and no table's lock is held with it:
- * an entry that must go is uncharged and claimed under the lock, and unlinked by {@link #unlock}.
- * If the entry is claimed already, its owner gets a mark and finishes the job, so nothing here
- * waits for a key. Each hold frees a bounded number of entries; larger jobs take several holds.
+ * <p><b>The idea.</b> A cache stores an entry in its own table, and then {@link #charge}s it to its
+ * {@link Account} here. To make room, the budget takes expired entries first, and then the policy's
+ * victims, from whichever cache they are in. So memory flows to the cache that earns hits with it.
+ * The {@link Ledger} keeps each entry's state and the sums, and {@link Expiry} turns the wheel. One
+ * policy needs one lock. Hits do not take it, and contending writers take it once for a batch
+ * ({@link WriteBuffer}), as in BP-Wrapper (Ding, Jiang and Zhang, 2009).
+ *
+ * <p><b>Invariants.</b>
+ *
+ * <ul>
+ *   <li>When a charge returns, what is {@link #used} is within the limit, or else nothing is left
+ *       that could be evicted. Room is made before an entry joins the policy, so that a new entry
+ *       is never its own victim.
+ *   <li>Under the lock no user code runs, no table is locked, and nobody waits for a key. So an
+ *       entry that must go is only uncharged there, and noted in the call's {@link
+ *       PendingRemovals}, which the call completes after unlocking. A method that has none evicts
+ *       nothing.
+ *   <li>One hold of the lock frees a bounded number of entries. A larger job unlocks in between, so
+ *       anything may have changed when {@link #evictToFit} returns.
+ * </ul>
  */
 public final class Budget {
-  static final int STEPS_PER_HOLD = 64;
+  private static final int STEPS_PER_HOLD = 64;
 
   /** What a cache's own objects hold beside its table, in references: 2 KB, as measured. */
   private static final int WORDS_OF_A_CACHE = 500;
 
-  private static final AtomicLong NUMBERS = new AtomicLong();
+  /** At least what the table and the policy need for a first entry. */
+  private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
 
+  /** How many overdue entries' room a cache lends to writers, under a limit by entries. */
+  private static final int MOST_ENTRIES_LENT = 4096;
+
+  private static final AtomicLong IDS = new AtomicLong();
+
+  // What is not private is so for the tests that audit it.
+  final BudgetLock lock = new BudgetLock();
+
+  @GuardedBy("lock")
+  final Evictor evictor;
+
+  @GuardedBy("lock")
+  final TimingWheel wheel;
+
+  @GuardedBy("lock")
   final Ledger ledger;
-  final Unit unit;
-  final Ticker ticker;
-  final HeapSizes sizes;
-  final Expiry expiry;
-  final Room room;
-  final WriteBuffer writeBuffer;
 
-  private final long number = NUMBERS.incrementAndGet();
-  private final BudgetLock lock = new BudgetLock();
-  private @Nullable PendingRemoval<?, ?> removals;
+  @GuardedBy("lock")
+  final WriteBuffer writeBuffer = new WriteBuffer();
 
-  private long now;
+  @GuardedBy("lock")
+  private final Expiry expiry;
+
+  /** Room promised to writers that are still evicting, so that others cannot take it meanwhile. */
+  @GuardedBy("lock")
+  private long promised;
+
+  /** Whether the limit has cost an entry since the budget last had room to spare. */
+  @GuardedBy("lock")
+  private boolean evicting;
+
+  @GuardedBy("lock")
+  private boolean historyRequired;
+
+  /** The sum of the accounts' overheads. */
+  final AtomicLong overhead = new AtomicLong();
+
+  /** The part of the overhead that no eviction frees. */
+  private final AtomicLong fixedOverhead = new AtomicLong();
+
+  /** Written under the lock. */
+  private volatile long limit;
+
+  private final long id = IDS.incrementAndGet();
+  private final Limit.Kind unit;
+  private final Eviction eviction;
+  private final boolean ordersByHits;
+  private final HeapSizes sizes;
+  private final long emptyCacheBytes;
+  private final Ticker ticker;
+  private final @Nullable Reaper reaper;
 
   /**
    * @param reaper null if the ticker does not follow real time; then writes free expired entries
    */
-  public Budget(Capacity capacity, HeapSizes sizes, Ticker ticker, @Nullable Reaper reaper) {
-    this.unit = capacity.unit();
+  public Budget(
+      Limit limit, Eviction eviction, HeapSizes sizes, Ticker ticker, @Nullable Reaper reaper) {
+    this.unit = limit.kind();
+    this.limit = limit.amount();
+    this.eviction = eviction;
     this.sizes = sizes;
     this.ticker = ticker;
-    this.ledger =
-        new Ledger(
-            capacity.policy().create(capacity.amount(), unit != Unit.ENTRIES, sizes),
-            new TimingWheel(sizes::instance, sizes::array));
-    this.expiry = new Expiry(this, reaper);
-    this.room = new Room(this, capacity.amount());
-    this.writeBuffer = new WriteBuffer(this);
+    this.reaper = reaper;
+    emptyCacheBytes = Table.emptyBytes(sizes) + sizes.array(Object.class, WORDS_OF_A_CACHE);
+    evictor = Evictor.create(eviction, limit.amount(), weighsBytes(), sizes);
+    ordersByHits = evictor.ordersByHits();
+    wheel = new TimingWheel(sizes::instance, sizes::array);
+    ledger = new Ledger(evictor, wheel);
+    expiry = new Expiry(ledger, wheel, reaper == null ? null : reaper.alarm(this::onAlarm));
   }
 
-  /** What a cache asks of the budget. */
-  public record Lease(String name, boolean timed, boolean adaptive, boolean needsHistory) {}
+  public Limit limit() {
+    return new Limit(unit, limit);
+  }
 
-  /** Opens a cache's account. The caller trims it once the tenant is ready to discard entries. */
-  public <K, V> Account<K, V> open(Tenant<K, V> tenant, Lease lease) {
-    lock();
+  /** Whether weights are bytes; otherwise each is 1. */
+  public boolean weighsBytes() {
+    return unit != Limit.Kind.ENTRIES;
+  }
+
+  /** No heavier entry can fit, so weighing may stop there. */
+  public int maxWeight() {
+    return (int) Math.min(limit, Integer.MAX_VALUE - 1);
+  }
+
+  /** Whether {@link #recordHit} does more than set the hit bit. */
+  public boolean ordersByHits() {
+    return ordersByHits;
+  }
+
+  public HeapSizes sizes() {
+    return sizes;
+  }
+
+  public Ticker ticker() {
+    return ticker;
+  }
+
+  /** Null if the time is supplied, so that no thread can sleep until a deadline. */
+  public @Nullable Reaper reaper() {
+    return reaper;
+  }
+
+  /** The time to bring to {@link #charge}: 0 if no entry in the budget can have a deadline. */
+  public long timeIfKept() {
+    return keepsTime() ? ticker.now() : 0;
+  }
+
+  /** Opens a cache's account. The caller then {@link #trim}s, as an empty cache takes room too. */
+  public <K, V> Account<K, V> open(
+      Tenant<K, V> tenant, String name, boolean timed, Admission admission) {
+    boolean pinned = unit == Limit.Kind.PINNED;
+    boolean adaptive = !pinned && eviction == Eviction.CLOCK && admission != Admission.ALWAYS;
+    lock.lock();
     try {
-      long emptyBytes = Table.emptyBytes(sizes) + sizes.array(Object.class, WORDS_OF_A_CACHE);
-      var share = ledger.open(tenant, lease.name, lease.adaptive, emptyBytes);
-      if (lease.timed) {
+      Account<K, V> account = ledger.open(tenant, name, adaptive);
+      if (timed) {
         expiry.keepTime();
       }
-      if (lease.needsHistory && unit != Unit.NONE) {
-        room.requireHistory();
+      if (!pinned && admission == Admission.SECOND_SIGHTING) {
+        historyRequired = true;
+        evictor.requireHistory();
       }
-      return new Account<>(this, share);
+      return account;
     } finally {
-      unlock();
+      lock.unlock();
+    }
+  }
+
+  /** Refuses the account every later charge. The caller then uncharges what the cache holds. */
+  public void close(Account<?, ?> account) {
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      drainWriteBuffer(removals);
+      ledger.close(account);
+      expiry.cancelIdleAlarm();
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
+  public ChargeResult charge(
+      Account<?, ?> account, Entry<?, ?> entry, int weight, ChargeKind kind, long now) {
+    boolean bufferable = kind == ChargeKind.CREATE && account.adaptive;
+    if (bufferable && !account.overheadUnpaid && offerToWriteBuffer(account, entry, weight)) {
+      return ChargeResult.STORED;
+    }
+    var removals = new PendingRemovals();
+    boolean contended = lock.isLocked();
+    lock.lock();
+    try {
+      expiry.noteTime(now);
+      if (bufferable) {
+        drainOwnStripe(contended, removals);
+      } else if (entry.state() == UNCHARGED) {
+        drainWriteBuffer(removals); // it may be waiting there
+      }
+      if (account.overheadUnpaid) {
+        account.overheadUnpaid = false;
+      }
+      expiry.wakeWheel();
+      ChargeResult result = ChargeResult.STORED;
+      if (entry.state() == EVICTABLE
+          && kind != ChargeKind.HOLD
+          && !account.closed
+          && couldFit(weight)) {
+        ledger.reweigh(account, entry, weight);
+        ledger.reschedule(entry);
+      } else {
+        ledger.remove(entry);
+        result = admit(account, entry, weight, kind, removals);
+      }
+      expiry.setAlarm();
+      evictToFit(0, removals); // for a heavier value, or bookkeeping that has grown
+      if (bufferable && writeBuffer.granted() != 0 && excess() <= 0) {
+        writeBuffer.openStripe(expiry.alarmTime());
+      }
+      return result;
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  /** Uncharges an entry that the caller owns, if it is charged. */
+  public void uncharge(Account<?, ?> account, Entry<?, ?> entry) {
+    lock.lock();
+    try {
+      Stripe stripe = entry.state() == UNCHARGED ? writeBuffer.stripeOf(entry) : null;
+      if (stripe == null) {
+        ledger.remove(entry);
+      } else { // it leaves the same traces as if it had been drained first
+        stripe.remove(entry);
+        evictor.forget(account.keyHash(entry.hash));
+        account.admissions++;
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  public boolean isCharged(Entry<?, ?> entry) {
+    lock.lock();
+    try {
+      return entry.state() != UNCHARGED || writeBuffer.stripeOf(entry) != null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  public void recordHit(Entry<?, ?> entry) {
+    if (ordersByHits()) {
+      touch(entry);
+    } else {
+      entry.markHit();
+    }
+  }
+
+  /** For a reader that has brought the entry's deadline forward. */
+  public void reschedule(Entry<?, ?> entry, long now) {
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      expiry.noteTime(now);
+      if (entry.state() == UNCHARGED) {
+        drainWriteBuffer(removals); // it may be waiting there
+      }
+      ledger.reschedule(entry);
+      expiry.setAlarm();
+      evictToFit(0, removals); // the wheel may have grown
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  /** Makes an entry that was charged as {@link ChargeKind#HOLD} evictable. */
+  public void endHold(Account<?, ?> account, Entry<?, ?> entry) {
+    lock.lock();
+    try {
+      if (entry.state() == HELD && unit != Limit.Kind.PINNED && !account.closed) {
+        ledger.remove(entry);
+        ledger.arrive(account, entry, /* newKey= */ false);
+        ledger.add(account, entry, EVICTABLE, /* newKey= */ false);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Uncharges and claims the next entry whose expiry is yet to be announced. One that is claimed is
+   * left to its owner. After a null, the tenant is told again when there are more.
+   */
+  public <K, V> @Nullable Entry<K, V> takeOverdue(Account<K, V> account) {
+    while (true) {
+      lock.lock();
+      try {
+        Node next = account.overdue.head();
+        if (next == null) {
+          account.notifying = false;
+          return null;
+        }
+        Entry<K, V> entry = account.own(next);
+        ledger.remove(entry);
+        if (entry.claimOrMark(Mark.UNCHARGED)) {
+          return entry;
+        }
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  /** For a tenant that failed to take its overdue entries: the next expiry tells it again. */
+  public void giveUpOverdue(Account<?, ?> account) {
+    lock.lock();
+    try {
+      account.notifying = false;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Expires all that was due by the wheel's last whole tick or, if {@code exactly}, by now. */
+  public void reap(boolean exactly) {
+    if (!exactly && !keepsTime()) {
+      return;
+    }
+    long now = ticker.now();
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      expiry.noteTime(now);
+      drainWriteBuffer(removals);
+      reapUntilCaughtUp(removals);
+      if (exactly) {
+        expiry.collectCurrentTick();
+        reapUntilCaughtUp(removals);
+      }
+      evictToFit(0, removals); // cascading may have grown the wheel
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  /** Charges, or with a negative amount refunds, bookkeeping. The next charge or trim pays. */
+  public void addOverhead(Account<?, ?> account, long bytes) {
+    account.overhead.addAndGet(bytes);
+    overhead.addAndGet(bytes);
+    if (bytes > 0) {
+      account.overheadUnpaid = true;
+    }
+  }
+
+  /** As {@link #addOverhead}, for bookkeeping that stays however many entries are evicted. */
+  public void addFixedOverhead(Account<?, ?> account, long bytes) {
+    fixedOverhead.addAndGet(bytes);
+    addOverhead(account, bytes);
+  }
+
+  /** For a write that stored nothing, but whose placeholder may have grown the table. */
+  public void payOverhead(Account<?, ?> account, long now) {
+    if (account.overheadUnpaid) {
+      account.overheadUnpaid = false;
+      trim(now);
+    }
+  }
+
+  /** Evicts until the limit holds. */
+  public void trim(long now) {
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      expiry.noteTime(now);
+      drainWriteBuffer(removals);
+      evictToFit(0, removals);
+    } finally {
+      lock.unlock();
+      removals.complete();
     }
   }
 
   /** Returns when the new limit holds. */
   public void resize(long newLimit) {
-    long time = timeIfKept();
-    List<Tenant<?, ?>> tenants;
-    lock();
+    long now = timeIfKept();
+    List<Account<?, ?>> accounts;
+    var removals = new PendingRemovals();
+    lock.lock();
     try {
-      room.resize(newLimit);
-      tenants = ledger.tenants();
+      stopEvicting(removals);
+      limit = newLimit;
+      evictor.resize(newLimit);
+      accounts = ledger.accounts();
     } finally {
-      unlock();
+      lock.unlock();
+      removals.complete();
     }
-    tenants.forEach(Tenant::onResize);
-    trim(time);
+    accounts.forEach(account -> account.tenant.onResize());
+    trim(now);
   }
 
-  public Reading.Shared read() {
-    lockAsIs(0);
+  /** Whether the policy's history has the key with this hash. */
+  public boolean remembers(Account<?, ?> account, int hash) {
+    lock.lock();
     try {
-      var evictor = ledger.evictor;
-      return new Reading.Shared(
-          number,
-          unit,
-          room.limit(),
-          evictor.historyBytes(),
-          evictor.historySize(),
-          evictor.historyCapacity());
+      return evictor.remembers(account.keyHash(hash));
     } finally {
-      unlock();
+      lock.unlock();
     }
   }
 
-  void trim(long time) {
-    lock(time);
+  public void forget(Account<?, ?> account, int hash) {
+    lock.lock();
     try {
-      room.evictToFit(0);
+      evictor.forget(account.keyHash(hash));
     } finally {
-      unlock();
+      lock.unlock();
     }
   }
 
-  long timeIfKept() {
-    return expiry.keepsTime() ? ticker.now() : 0;
-  }
-
-  /** Under the lock: the latest time that any of its holders has brought. */
-  long now() {
-    return now;
-  }
-
-  /** Takes the lock, and charges what waits in the write buffer. */
-  void lock() {
-    lock(0);
-  }
-
-  void lock(long time) {
-    lockAsIs(time);
-    admitOrUnlock();
-  }
-
-  /** As {@link #lock}, for a caller that looks at this entry alone. */
-  void lockFor(Entry<?, ?> entry, long time) {
-    lockAsIs(time);
-    if (entry.state() == Ledger.OUT) {
-      admitOrUnlock();
+  /** For a cache that has been emptied: the history takes all its keys for new ones. */
+  public void forgetAll(Account<?, ?> account) {
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      drainWriteBuffer(removals);
+      account.changeSalt();
+      expiry.cancelIdleAlarm();
+    } finally {
+      lock.unlock();
+      removals.complete();
     }
+  }
+
+  /** The budget's own figures, and no cache's. */
+  public UsageSnapshot usage() {
+    lock.lock();
+    try {
+      return UsageSnapshot.ofAccount(0, 0, OptionalLong.empty(), 0, 0, figures());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Reads all these accounts at one moment, so that their sum keeps to the limit as bytes move. */
+  public List<UsageSnapshot> usage(List<? extends Account<?, ?>> accounts) {
+    List<UsageSnapshot> usages = new ArrayList<>(accounts.size());
+    lock.lock();
+    try {
+      Map<Long, BudgetFigures> figures = figures();
+      for (Account<?, ?> account : accounts) {
+        IntSummaryStatistics waiting = writeBuffer.weightsOf(account);
+        long bytes =
+            account.overhead.get() + (weighsBytes() ? account.weight + waiting.getSum() : 0);
+        usages.add(
+            UsageSnapshot.ofAccount(
+                account.entries + waiting.getCount(),
+                account.closed
+                    ? bytes
+                    : bytes + emptyCacheBytes + ledger.partOfCommonBytes(account),
+                weighsBytes() ? OptionalLong.empty() : OptionalLong.of(limit),
+                account.admissions + waiting.getCount(),
+                evictor.estimatesTwiceTheCapacity() ? account.hitsAtTwiceTheLimit : Double.NaN,
+                figures));
+      }
+      return usages;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** What counts against the limit. */
+  @GuardedBy("lock")
+  long used() {
+    return unit == Limit.Kind.BYTES
+        ? ledger.weight()
+            + ledger.openAccounts() * emptyCacheBytes
+            + overhead.get()
+            + ledger.commonBytes()
+        : ledger.weight();
+  }
+
+  /** Whether the weight would fit if all that can be evicted were. */
+  @GuardedBy("lock")
+  boolean couldFit(int weight) {
+    long room = limit - ledger.heldWeight();
+    if (unit == Limit.Kind.BYTES) {
+      room -= ledger.openAccounts() * emptyCacheBytes + fixedOverhead.get();
+      room -= BOOKKEEPING_OF_ONE_ENTRY + wheel.leastBytes(expiry.keepsTime());
+      room -= historyRequired ? evictor.historyBytes() : 0;
+    }
+    return weight <= room;
+  }
+
+  @GuardedBy("lock")
+  private long excess() {
+    return used() + promised + writeBuffer.room() - limit;
+  }
+
+  /** Decides whether an uncharged entry may be stored, makes room for it, and adds it. */
+  @GuardedBy("lock")
+  private ChargeResult admit(
+      Account<?, ?> account,
+      Entry<?, ?> entry,
+      int weight,
+      ChargeKind kind,
+      PendingRemovals removals) {
+    if (account.closed) {
+      return ChargeResult.CLOSED;
+    }
+    entry.setWeight(weight);
+    boolean newKey = kind == ChargeKind.CREATE || kind == ChargeKind.SECOND_SIGHTING;
+    boolean held = unit == Limit.Kind.PINNED || kind == ChargeKind.HOLD;
+    if (!held) {
+      if (!couldFit(weight)) {
+        return ChargeResult.TOO_LARGE;
+      }
+      if (kind == ChargeKind.SECOND_SIGHTING && !evictor.sight(account.keyHash(entry.hash))) {
+        return ChargeResult.NOT_ADMITTED;
+      }
+      ledger.arrive(account, entry, newKey);
+      if (!evictToFit(weight, removals)) {
+        return ChargeResult.TOO_LARGE;
+      }
+      if (account.closed) {
+        return ChargeResult.CLOSED;
+      }
+    }
+    ledger.add(account, entry, held ? HELD : EVICTABLE, newKey);
+    return ChargeResult.STORED;
   }
 
   /**
-   * Takes the lock, and leaves the write buffer alone. Returns whether another thread had the lock.
+   * Frees entries until the incoming weight fits or nothing is left to free. May unlock in between.
+   *
+   * @return whether it fits, leaving aside what is promised to other writers
    */
-  boolean lockAsIs(long time) {
-    boolean waited = lock.lock();
-    if (time > now) {
-      now = time;
-    }
-    return waited;
-  }
-
-  private void admitOrUnlock() {
+  @GuardedBy("lock")
+  private boolean evictToFit(int incoming, PendingRemovals removals) {
+    promised += incoming;
     try {
-      writeBuffer.admitAll();
-    } catch (Throwable outOfMemory) {
-      unlock();
-      throw outOfMemory;
-    }
-  }
-
-  /** Releases the lock, then takes the entries that were seized under it out of their tables. */
-  void unlock() {
-    PendingRemoval<?, ?> seized = removals;
-    removals = null;
-    lock.unlock();
-    PendingRemoval.completeAll(seized);
-  }
-
-  /** Whether entries wait to be unlinked when the lock is released. */
-  boolean hasRemovals() {
-    return removals != null;
-  }
-
-  /** Lets others have the lock. */
-  void pause() {
-    try {
-      unlock();
+      int steps = 0;
+      for (long excess; (excess = excess()) > 0; ) {
+        boolean progress = freeOne(excess, incoming, removals) || stopEvicting(removals);
+        if (!progress && removals.isEmpty()) {
+          return used() + incoming <= limit;
+        }
+        // With nothing left to evict, the pending removals may still shrink the tables.
+        if (!progress || ++steps % STEPS_PER_HOLD == 0) {
+          completeUnlocked(removals);
+        }
+      }
+      return true;
     } finally {
-      lockAsIs(0);
+      promised -= incoming;
     }
   }
 
-  /** Has the tenant told, after the lock, that it has overdue entries such as this one. */
-  <K, V> void wake(Share<K, V> share, Node overdue) {
-    removals = new PendingRemoval<>(Cause.OVERDUE, share.tenant, share.own(overdue), removals);
+  /** Takes one step towards room, from expired entries first. False if there is none to take. */
+  @GuardedBy("lock")
+  private boolean freeOne(long excess, int incoming, PendingRemovals removals) {
+    if (expiry.keepsTime()) {
+      long mostLent = unit == Limit.Kind.BYTES ? limit / 4 : MOST_ENTRIES_LENT;
+      if (expiry.catchUp(removals) || ledger.lendOverdueRoom(excess, mostLent)) {
+        return true;
+      }
+    }
+    var victim = (Entry<?, ?>) evictor.victim(incoming);
+    // A victim may be due within the present tick, which the wheel has not reached.
+    if (victim != null && !expiry.expireIfDue(victim, removals)) {
+      Account<?, ?> account = ledger.accountOf(victim);
+      ledger.evict(account, victim);
+      evicting = true;
+      removals.add(Cause.EVICTED, account, victim);
+    }
+    return victim != null;
   }
 
-  /** Has the entry unlinked after the lock, or else by its owner. */
-  <K, V> void seize(Share<K, V> share, Node uncharged, Cause cause) {
-    Entry<K, V> entry = share.own(uncharged);
-    var removal = new PendingRemoval<>(cause, share.tenant, entry, removals);
-    if (entry.claimOrMark(Mark.UNCHARGED)) {
-      removals = removal;
+  /** Completes the removals so far, and so lets others have the lock for a while. */
+  @GuardedBy("lock")
+  private void completeUnlocked(PendingRemovals removals) {
+    lock.unlock();
+    try {
+      removals.complete();
+    } finally {
+      lock.lock();
     }
+  }
+
+  private void touch(Entry<?, ?> entry) {
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      if (entry.state() == EVICTABLE) {
+        evictor.touch(entry);
+        evictToFit(0, removals); // the policy may have grown
+      }
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  /** One hold's work, so that the reaper is fair to other budgets and the lock to writers. */
+  private void onAlarm() {
+    long now = ticker.now();
+    var removals = new PendingRemovals();
+    lock.lock();
+    try {
+      try {
+        expiry.noteTime(now);
+        expiry.onAlarmRung();
+        drainWriteBuffer(removals);
+        expiry.reap(STEPS_PER_HOLD, removals);
+        evictToFit(0, removals); // cascading may have grown the wheel
+      } finally {
+        if (ledger.openAccounts() > 0) {
+          expiry.setAlarm();
+        }
+      }
+    } finally {
+      lock.unlock();
+      removals.complete();
+    }
+  }
+
+  @GuardedBy("lock")
+  private void reapUntilCaughtUp(PendingRemovals removals) {
+    while (!expiry.reap(STEPS_PER_HOLD, removals)) {
+      completeUnlocked(removals);
+    }
+  }
+
+  /** A writer that has waited for another gets a stripe, but only where entries go anyway. */
+  @GuardedBy("lock")
+  private void drainOwnStripe(boolean contended, PendingRemovals removals) {
+    if (evicting && used() < limit - limit / 4) {
+      stopEvicting(removals);
+    }
+    drainStripe(Striping.ofCurrentThread(), removals);
+    if (writeBuffer.noteWriter() && contended && evicting) {
+      writeBuffer.grantStripe(Math.max(1, ledger.weight() / Math.max(1, ledger.entries())), limit);
+    }
+  }
+
+  @GuardedBy("lock")
+  private void drainWriteBuffer(PendingRemovals removals) {
+    for (long left = writeBuffer.granted(); left != 0; left &= left - 1) {
+      drainStripe(Long.numberOfTrailingZeros(left), removals);
+    }
+  }
+
+  /** Admits the stripe's entries within this hold of the lock, which their small room allows. */
+  @GuardedBy("lock")
+  private void drainStripe(int index, PendingRemovals removals) {
+    Stripe stripe = writeBuffer.stripe(index);
+    if (stripe == null) {
+      return;
+    }
+    stripe.seal();
+    expiry.wakeWheel();
+    // An excess has a thread that is freeing it in steps, and will free this stripe's weight too.
+    boolean evicts = excess() <= 0;
+    for (Entry<?, ?> entry; (entry = stripe.first()) != null; ) {
+      Account<?, ?> account = ledger.accountOf(entry);
+      ledger.arrive(account, entry, /* newKey= */ true);
+      long excess = excess() + entry.weight();
+      while (evicts && excess > 0 && freeOne(excess, entry.weight(), removals)) {
+        excess = excess() + entry.weight();
+      }
+      stripe.removeFirst(); // before the step that could run out of memory half done
+      ledger.add(account, entry, EVICTABLE, /* newKey= */ true);
+    }
+    writeBuffer.discardDrained(index);
+  }
+
+  /** Takes the write buffer's room back. Returns whether it had any. */
+  @GuardedBy("lock")
+  private boolean stopEvicting(PendingRemovals removals) {
+    boolean hadRoom = writeBuffer.granted() != 0;
+    drainWriteBuffer(removals);
+    writeBuffer.revokeAll();
+    evicting = false;
+    return hadRoom;
+  }
+
+  @GuardedBy("lock")
+  private Map<Long, BudgetFigures> figures() {
+    long bytes = unit == Limit.Kind.BYTES ? limit : 0;
+    return Map.of(
+        id,
+        new BudgetFigures(
+            bytes, evictor.historyBytes(), evictor.historySize(), evictor.historyCapacity()));
+  }
+
+  @SuppressWarnings("GuardedBy") // A stripe has its own monitor, which is the point of it.
+  private boolean offerToWriteBuffer(Account<?, ?> account, Entry<?, ?> entry, int weight) {
+    return writeBuffer.offer(account, entry, weight);
+  }
+
+  @SuppressWarnings("GuardedBy") // The flag is volatile.
+  private boolean keepsTime() {
+    return expiry.keepsTime();
   }
 }

@@ -1,41 +1,22 @@
 package io.cuckooclock.internal.budget;
 
-import java.util.concurrent.locks.AbstractQueuedSynchronizer;
+import java.util.concurrent.locks.ReentrantLock;
 
-/** A lock that is not reentrant, and spins before it parks, as holds take microseconds at most. */
-final class BudgetLock extends AbstractQueuedSynchronizer {
+/** A lock that spins before it parks, as it is held for microseconds at most. */
+final class BudgetLock extends ReentrantLock {
   private static final long serialVersionUID = 1L;
 
-  /**
-   * Outlasts a batch of the write buffer or the reaper; a thread that parks loses ten times as
-   * long.
-   */
+  /** Enough to outlast one batch of the write buffer or of the reaper. */
   private static final int SPINS = 1024;
 
-  /** Returns whether it had to wait. */
-  boolean lock() {
+  @Override
+  public void lock() {
     for (int i = 0; i < SPINS; i++) {
-      if (tryAcquire(1)) {
-        return i > 0;
+      if (tryLock()) {
+        return;
       }
       Thread.onSpinWait();
     }
-    acquire(1);
-    return true;
-  }
-
-  void unlock() {
-    release(1);
-  }
-
-  @Override
-  protected boolean tryAcquire(int unused) {
-    return getState() == 0 && compareAndSetState(0, 1);
-  }
-
-  @Override
-  protected boolean tryRelease(int unused) {
-    setState(0);
-    return true;
+    super.lock();
   }
 }

@@ -8,6 +8,6 @@ public enum ChargeKind {
   CREATE,
   /** A new key, which is stored only if the history has seen it before. */
   SECOND_SIGHTING,
-  /** Always stored, and not evicted until {@link Account#endHold} or its next charge. */
+  /** Always stored, and not evicted until {@link Budget#endHold} or its next charge. */
   HOLD
 }

@@ -3,7 +3,6 @@ package io.cuckooclock.internal.budget;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.eviction.Evictor;
-import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.TimingWheel;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -16,32 +15,35 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where each charged entry stands, and the sums that follow. Used under the budget's lock.
+ * The state of each charged entry, and the sums that follow. The budget's lock guards it.
  *
- * <p>An entry is in the policy exactly while it is {@link #EVICTABLE}, and in its share's queue
+ * <p>An entry is in the policy exactly while it is {@link #EVICTABLE}, and in its account's queue
  * exactly while it is {@link #OVERDUE}. It is in the wheel only while it is evictable or held, and
- * then always if its deadline is finite. Unless it is {@link #OUT}, its weight is in the sums.
+ * then always if its deadline is finite. Unless it is {@link #UNCHARGED}, its weight is in the
+ * sums.
  */
 final class Ledger {
-  static final int OUT = 0;
+  static final int UNCHARGED = 0;
   static final int EVICTABLE = 1;
+
+  /** Kept whatever the limit: its cache is pinned, or it was charged as {@link ChargeKind#HOLD}. */
   static final int HELD = 2;
+
+  /** Expired, and waiting for its cache's listeners to hear of it. */
   static final int OVERDUE = 3;
 
-  /** An entry has 16 bits for its cache's number. */
-  private static final int MAX_SHARES = 1 << 16;
+  /** An entry has 16 bits for its account's number. */
+  private static final int MAX_ACCOUNTS = 1 << 16;
 
-  final Evictor evictor;
-  final TimingWheel wheel;
-
-  private final List<@Nullable Share<?, ?>> shares = new ArrayList<>();
+  private final Evictor evictor;
+  private final TimingWheel wheel;
+  private final List<@Nullable Account<?, ?>> accounts = new ArrayList<>();
   private final BitSet numbersInUse = new BitSet();
-  private final Set<Share<?, ?>> sharesWithOverdue = new LinkedHashSet<>();
+  private final Set<Account<?, ?>> accountsWithOverdue = new LinkedHashSet<>();
   private long entries;
   private long weight;
   private long heldWeight;
-  private long fixedBytes;
-  private int openShares;
+  private int openAccounts;
 
   Ledger(Evictor evictor, TimingWheel wheel) {
     this.evictor = evictor;
@@ -60,169 +62,187 @@ final class Ledger {
     return heldWeight;
   }
 
-  /** What the open caches cost when empty. */
-  long fixedBytes() {
-    return fixedBytes;
+  int openAccounts() {
+    return openAccounts;
   }
 
-  int openShares() {
-    return openShares;
+  /** The bytes that belong to no one cache. */
+  long commonBytes() {
+    return evictor.bytes() + wheel.bytes();
   }
 
-  <K, V> Share<K, V> open(Tenant<K, V> tenant, String name, boolean adaptive, long emptyBytes) {
+  /** By entries, as the filter and the policy grow with them; rounded down, to stay in budget. */
+  long partOfCommonBytes(Account<?, ?> account) {
+    return entries == 0
+        ? commonBytes() / openAccounts
+        : (long) (commonBytes() * ((double) account.entries / entries));
+  }
+
+  <K, V> Account<K, V> open(Tenant<K, V> tenant, String name, boolean adaptive) {
     int number = numbersInUse.nextClearBit(0);
-    if (number == MAX_SHARES) {
+    if (number == MAX_ACCOUNTS) {
       throw new IllegalArgumentException(
-          "at most " + MAX_SHARES + " caches can share a budget; give this one a limit of its own");
+          "at most "
+              + MAX_ACCOUNTS
+              + " caches can share a budget; give this one a limit of its own");
     }
-    var share = new Share<>(tenant, number, name, adaptive, emptyBytes);
+    var account = new Account<>(tenant, number, name, adaptive);
     numbersInUse.set(number);
-    if (number == shares.size()) {
-      shares.add(share);
+    if (number == accounts.size()) {
+      accounts.add(account);
     } else {
-      shares.set(number, share);
+      accounts.set(number, account);
     }
-    openShares++;
-    fixedBytes += emptyBytes;
-    return share;
+    openAccounts++;
+    return account;
   }
 
-  void close(Share<?, ?> share) {
-    share.closed = true;
-    openShares--;
-    fixedBytes -= share.fixedBytes;
-    freeNumberIfUnused(share);
+  void close(Account<?, ?> account) {
+    account.closed = true;
+    openAccounts--;
+    freeNumberIfUnused(account);
   }
 
-  List<Tenant<?, ?>> tenants() {
-    return shares.stream()
-        .filter(Objects::nonNull)
-        .<Tenant<?, ?>>map(share -> share.tenant)
-        .toList();
+  List<Account<?, ?>> accounts() {
+    return accounts.stream().filter(Objects::nonNull).toList();
   }
 
-  Share<?, ?> shareOf(Node charged) {
-    return requireNonNull(shares.get(charged.account()));
+  Account<?, ?> accountOf(Entry<?, ?> entry) {
+    return requireNonNull(accounts.get(entry.account()));
   }
 
-  /** Charges an entry that is out, at the weight that it carries. */
-  void enter(Share<?, ?> share, Entry<?, ?> entry, int state) {
-    entry.setAccount(share.number);
+  /** Shows the policy an entry, before room is made for it. */
+  void arrive(Account<?, ?> account, Entry<?, ?> entry, boolean newKey) {
+    double wouldHaveHit = evictor.arrive(entry, account.keyHash(entry.hash), account.adaptive);
+    if (newKey) {
+      account.hitsAtTwiceTheLimit += wouldHaveHit;
+    }
+  }
+
+  /** Charges an uncharged entry, at the weight that it carries. */
+  void add(Account<?, ?> account, Entry<?, ?> entry, int state, boolean newKey) {
+    entry.setAccount(account.number);
     entry.setState(state);
-    count(share, 1, entry.weight());
+    count(account, 1, entry.weight());
     if (state == EVICTABLE) {
       evictor.add(entry);
     } else {
       heldWeight += entry.weight();
     }
-    startTimer(entry);
+    if (entry.deadline() != TimedEntry.NEVER) {
+      wheel.start((TimedEntry<?, ?>) entry);
+    }
+    if (newKey) {
+      account.admissions++;
+    }
   }
 
-  /** Uncharges the entry, wherever it stands. */
-  void leave(Share<?, ?> share, Entry<?, ?> entry) {
-    if (entry.state() != OUT) {
-      detach(share, entry);
-      strikeOut(share, entry);
+  /** Uncharges the entry, whatever its state. */
+  void remove(Entry<?, ?> entry) {
+    if (entry.state() != UNCHARGED) {
+      Account<?, ?> account = accountOf(entry);
+      detach(account, entry);
+      subtract(account, entry);
     }
   }
 
   /** Uncharges the policy's victim, whose key the history keeps. */
-  void evict(Share<?, ?> share, Entry<?, ?> victim) {
-    evictor.evict(victim, share.keyHash(victim.hash));
+  void evict(Account<?, ?> account, Entry<?, ?> victim) {
+    evictor.evict(victim, account.keyHash(victim.hash));
     stopTimer(victim);
-    strikeOut(share, victim);
+    subtract(account, victim);
   }
 
   /** Changes the weight of an evictable entry, which keeps its place in the policy. */
-  void reweigh(Share<?, ?> share, Entry<?, ?> entry, int newWeight) {
-    count(share, 0, newWeight - entry.weight());
+  void reweigh(Account<?, ?> account, Entry<?, ?> entry, int newWeight) {
+    count(account, 0, newWeight - entry.weight());
     evictor.reweigh(entry, newWeight);
   }
 
   /** Takes note of a deadline that may have come forward. */
   void reschedule(Entry<?, ?> entry) {
-    if (entry instanceof TimedEntry && (entry.state() == EVICTABLE || entry.state() == HELD)) {
-      stopTimer(entry);
-      startTimer(entry);
+    if (entry instanceof TimedEntry<?, ?> timer
+        && (entry.state() == EVICTABLE || entry.state() == HELD)) {
+      wheel.stop(timer);
+      if (entry.deadline() != TimedEntry.NEVER) {
+        wheel.start(timer);
+      }
       if (entry.state() == EVICTABLE) {
         evictor.reschedule(entry);
       }
     }
   }
 
-  /** Moves an expired entry, still charged, to its share's queue. */
-  void setOverdue(Share<?, ?> share, Entry<?, ?> entry) {
-    detach(share, entry);
+  /** Queues an expired entry, still charged. Returns whether its cache has yet to be told. */
+  boolean setOverdue(Entry<?, ?> entry) {
+    Account<?, ?> account = accountOf(entry);
+    detach(account, entry);
     entry.setState(OVERDUE);
-    share.overdue.add(entry);
-    sharesWithOverdue.add(share);
+    account.overdue.add(entry);
+    accountsWithOverdue.add(account);
+    boolean told = account.notifying;
+    account.notifying = true;
+    return !told;
   }
 
   /**
-   * Lets a writer use the room of overdue entries before their events are out, so that it need not
-   * evict live ones.
+   * Lends a writer the room of overdue entries before their events are out, so that it need not
+   * evict live ones. Returns whether there was any to lend.
    *
-   * @param bound the most that one share advances, as a stalled listener may never pay it back
-   * @return whether any room was gained
+   * @param bound the most that one account lends, as a stalled listener may never free it
    */
-  boolean advanceOverdueRoom(long wanted, long bound) {
-    if (sharesWithOverdue.isEmpty()) {
+  boolean lendOverdueRoom(long wanted, long bound) {
+    if (accountsWithOverdue.isEmpty()) {
       return false;
     }
-    for (Share<?, ?> share : sharesWithOverdue) {
-      long room = Math.min(wanted, Math.min(share.overdue.weight(), bound) - share.advanced);
+    for (Account<?, ?> account : accountsWithOverdue) {
+      long room = Math.min(wanted, Math.min(account.overdue.weight(), bound) - account.lent);
       if (room > 0) {
-        share.advanced += room;
-        count(share, 0, -room);
+        account.lent += room;
+        count(account, 0, -room);
         return true;
       }
     }
     return false;
   }
 
-  private void detach(Share<?, ?> share, Entry<?, ?> entry) {
+  private void detach(Account<?, ?> account, Entry<?, ?> entry) {
     switch (entry.state()) {
       case EVICTABLE -> evictor.remove(entry);
       case HELD -> heldWeight -= entry.weight();
-      default -> dequeueOverdue(share, entry);
+      default -> dequeueOverdue(account, entry);
     }
     stopTimer(entry);
   }
 
-  private void dequeueOverdue(Share<?, ?> share, Entry<?, ?> entry) {
-    share.overdue.remove(entry);
-    long repaid = Math.min(share.advanced, entry.weight());
-    share.advanced -= repaid;
-    count(share, 0, repaid);
-    if (share.overdue.isEmpty()) {
-      sharesWithOverdue.remove(share);
+  private void dequeueOverdue(Account<?, ?> account, Entry<?, ?> entry) {
+    account.overdue.remove(entry);
+    long repaid = Math.min(account.lent, entry.weight());
+    account.lent -= repaid;
+    count(account, 0, repaid);
+    if (account.overdue.isEmpty()) {
+      accountsWithOverdue.remove(account);
     }
   }
 
-  private void strikeOut(Share<?, ?> share, Entry<?, ?> entry) {
-    entry.setState(OUT);
-    count(share, -1, -entry.weight());
-    freeNumberIfUnused(share);
+  private void subtract(Account<?, ?> account, Entry<?, ?> entry) {
+    entry.setState(UNCHARGED);
+    count(account, -1, -entry.weight());
+    freeNumberIfUnused(account);
   }
 
-  private void count(Share<?, ?> share, int entryChange, long weightChange) {
-    share.entries += entryChange;
-    share.weight += weightChange;
+  private void count(Account<?, ?> account, int entryChange, long weightChange) {
+    account.entries += entryChange;
+    account.weight += weightChange;
     entries += entryChange;
     weight += weightChange;
   }
 
   /** A closed cache's claimed entries leave after it, and need its number until then. */
-  private void freeNumberIfUnused(Share<?, ?> share) {
-    if (share.closed && share.entries == 0) {
-      shares.set(share.number, null);
-      numbersInUse.clear(share.number);
-    }
-  }
-
-  private void startTimer(Entry<?, ?> entry) {
-    if (entry instanceof TimedEntry<?, ?> timed && timed.deadline() != TimedEntry.NEVER) {
-      wheel.start(timed);
+  private void freeNumberIfUnused(Account<?, ?> account) {
+    if (account.closed && account.entries == 0) {
+      accounts.set(account.number, null);
+      numbersInUse.clear(account.number);
     }
   }
 

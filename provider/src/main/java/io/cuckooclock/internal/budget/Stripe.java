@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.budget;
 
 import io.cuckooclock.internal.table.Entry;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +24,31 @@ final class Stripe {
   }
 
   /** For the owner of an entry that is not charged. */
-  synchronized boolean offer(Share<?, ?> share, Entry<?, ?> entry, int weight) {
-    // Closing a share seals all stripes, so any that is open has seen it closed.
-    if (added == LENGTH || weight > room || entry.deadline() < earliestDeadline || share.closed) {
+  synchronized boolean offer(Account<?, ?> account, Entry<?, ?> entry, int weight) {
+    // Closing an account seals all stripes, so any that is open has seen it closed.
+    if (added == LENGTH || weight > room || entry.deadline() < earliestDeadline || account.closed) {
       return false;
     }
     entry.setWeight(weight);
-    entry.setAccount(share.number);
+    entry.setAccount(account.number);
     entries[added++] = entry;
     room -= weight;
     return true;
   }
 
-  synchronized void forEachWeight(Share<?, ?> share, IntConsumer action) {
+  synchronized boolean contains(Entry<?, ?> entry) {
+    return Arrays.asList(entries).subList(taken, added).contains(entry);
+  }
+
+  /** For an entry that it {@link #contains}. */
+  synchronized void remove(Entry<?, ?> entry) {
+    int index = Arrays.asList(entries).subList(0, added).lastIndexOf(entry);
+    System.arraycopy(entries, index + 1, entries, index, --added - index);
+  }
+
+  synchronized void forEachWeight(Account<?, ?> account, IntConsumer action) {
     for (int i = taken; i < added; i++) {
-      if (entries[i].account() == share.number) {
+      if (entries[i].account() == account.number) {
         action.accept(entries[i].weight());
       }
     }

@@ -4,18 +4,18 @@ import io.cuckooclock.internal.table.Entry;
 
 /** What a budget needs from a cache. No method runs a listener, waits or throws. */
 public interface Tenant<K, V> {
-  /** Whether expired entries must wait for {@link Account#takeOverdue}. Asked under the lock. */
+  /** Whether expired entries must wait for {@link Budget#takeOverdue}. Asked under the lock. */
   boolean announcesExpiry();
 
   /** There are entries to take, and nobody is taking them. */
   void onOverdue();
 
-  /** The limit has changed, and with it the allowance for fences. */
+  /** The limit has changed. */
   void onResize();
 
   /** Takes an evicted entry out of the table. It is uncharged, and the current thread owns it. */
-  void discardEvicted(Entry<K, V> entry);
+  void removeEvicted(Entry<K, V> entry);
 
-  /** As {@link #discardEvicted}, for an entry whose expiry nobody listens for. */
-  void discardExpired(Entry<K, V> entry);
+  /** As {@link #removeEvicted}, for an entry whose expiry nobody listens for. */
+  void removeExpired(Entry<K, V> entry);
 }

@@ -1,13 +1,13 @@
 package io.cuckooclock.internal.cluster;
 
-import io.cuckooclock.internal.cache.Coherence;
-import io.cuckooclock.internal.cache.Log;
-import io.cuckooclock.internal.cache.Origin;
-import io.cuckooclock.internal.cache.Replica;
-import io.cuckooclock.internal.frameworks.HibernateWrites;
-import io.cuckooclock.internal.frameworks.KeyDigests;
+import io.cuckooclock.internal.hibernate.HibernateWrites;
+import io.cuckooclock.internal.hibernate.SoftLocks;
 import io.cuckooclock.internal.settings.Text;
-import java.lang.System.Logger.Level;
+import io.cuckooclock.internal.store.Interceptor;
+import io.cuckooclock.internal.store.Origin;
+import io.cuckooclock.internal.store.Store;
+import io.cuckooclock.internal.support.Log;
+import io.cuckooclock.internal.table.Entry;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
@@ -27,17 +27,17 @@ import org.jspecify.annotations.Nullable;
  * <p>Hibernate's locks are always stored and never dropped. They are no data, and it takes the lock
  * to tell the row that replaces it from a load.
  */
-final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower {
+final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follower {
   /** Stands for the stamp of a value whose age nothing tells. */
   private static final long UNKNOWN = -1;
+
+  private static final KeyDigests DIGESTS = new KeyDigests();
 
   private final String name;
   private final long id;
   private final boolean sendsEveryPut;
-  private final Replica replica;
+  private final Store<?, ?> store;
   private final InvalidationProtocol protocol;
-  private final KeyDigests digests;
-  private final HibernateWrites hibernate;
   private final KeyIndex index = new KeyIndex();
 
   /** The stamp of the last time that any key may have changed. */
@@ -46,36 +46,36 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
   private volatile boolean warned;
 
   CacheInvalidator(
-      String name,
-      boolean sendsEveryPut,
-      Replica replica,
-      InvalidationProtocol protocol,
-      KeyDigests digests,
-      HibernateWrites hibernate) {
+      String name, boolean sendsEveryPut, Store<?, ?> store, InvalidationProtocol protocol) {
     this.name = name;
     this.id = Message.cacheId(name);
     this.sendsEveryPut = sendsEveryPut;
-    this.replica = replica;
+    this.store = store;
     this.protocol = protocol;
-    this.digests = digests;
-    this.hibernate = hibernate;
   }
 
   @Override
   public void missed(Object key) {
     protocol.misses.record(
-        RecentMisses.id(id, orHashCode(digests.of(key), key)), protocol.timeline.latestStamp());
+        RecentMisses.id(id, orHashCode(DIGESTS.of(key), key)), protocol.timeline.latestStamp());
   }
 
   @Override
-  public boolean storing(Origin origin, Object key, @Nullable Object oldValue, Object value) {
-    long digest = digests.of(key);
+  public Decision decide(
+      Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
+    return announceAndCheck(origin, entry.key, oldValue, value) ? Decision.STORE : Decision.REFUSE;
+  }
+
+  /** Returns false if the value may be stale. */
+  private boolean announceAndCheck(
+      Origin origin, Object key, @Nullable Object oldValue, Object value) {
+    long digest = DIGESTS.of(key);
     long missedAt = takeMiss(digest, key);
-    if (hibernate.isLock(value)) {
+    if (SoftLocks.isLock(value)) {
       announce(digest, key);
       return true;
     }
-    OptionalLong lockedAt = hibernate.heldSince(oldValue);
+    OptionalLong lockedAt = SoftLocks.heldSince(oldValue);
     boolean change =
         switch (origin) {
           case LOAD, ATOMIC, COMPUTED -> false;
@@ -101,7 +101,7 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
       // The row's own timestamp is from after its commit, which another node's may have followed.
       return isUnchangedSince(keyId, protocol.timeline.stampAt(lockedAt.getAsLong()));
     }
-    OptionalLong readAt = hibernate.readSince(value);
+    OptionalLong readAt = SoftLocks.readSince(value);
     if (readAt.isPresent()) {
       return isUnchangedSince(keyId, protocol.timeline.stampAt(readAt.getAsLong()))
           && (isUnchangedSince(keyId, UNKNOWN) || !HibernateWrites.isInserting());
@@ -110,14 +110,16 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
   }
 
   @Override
-  public void removed(Object key) {
-    long digest = digests.of(key);
-    takeMiss(digest, key);
-    announce(digest, key);
+  public void removed(Origin origin, Object key) {
+    if (origin != Origin.SWEEP) {
+      long digest = DIGESTS.of(key);
+      takeMiss(digest, key);
+      announce(digest, key);
+    }
   }
 
   @Override
-  public void cleared() {
+  public void afterClear() {
     protocol.outbox.cleared(id);
   }
 
@@ -127,42 +129,34 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
   }
 
   @Override
-  public void arrived(Object key) {
-    long digest = digestIfIndexed(key);
+  public void linked(Object key, boolean joined) {
+    long digest = joined || !index.isEmpty() ? digestIfIndexed(key) : KeyDigests.NONE;
     if (digest != KeyDigests.NONE) {
-      index.add((int) digest, key.hashCode());
-    }
-  }
-
-  @Override
-  public void departed(Object key) {
-    long digest = index.isEmpty() ? KeyDigests.NONE : digestIfIndexed(key);
-    if (digest != KeyDigests.NONE) {
-      index.remove((int) digest, key.hashCode());
+      index.count((int) digest, key.hashCode(), joined ? 1 : -1);
     }
   }
 
   @Override
   public void drop(int keyHash) {
     // A key that only shares a hash code must keep its guard: it has no record of a change.
-    BiPredicate<Object, Object> spares =
+    BiPredicate<Object, Object> keeps =
         (key, value) ->
-            hibernate.isLock(value) || (int) orHashCode(digests.of(key), key) != keyHash;
-    replica.drop(keyHash, spares);
-    index.forEachHashCode(keyHash, hashCode -> replica.drop(hashCode, spares));
+            SoftLocks.isLock(value) || (int) orHashCode(DIGESTS.of(key), key) != keyHash;
+    store.drop(keyHash, keeps);
+    index.forEachHashCode(keyHash, hashCode -> store.drop(hashCode, keeps));
   }
 
   @Override
   public void startAfresh(long stamp) {
     // One sweep serves all clears in a message, as they share its stamp.
     if (clearedAt.getAndAccumulate(stamp, Math::max) != stamp) {
-      replica.dropAll((key, value) -> hibernate.isLock(value));
+      store.dropAll((key, value) -> SoftLocks.isLock(value));
     }
   }
 
   @Override
   public void setSuspended(boolean suspended) {
-    replica.setSuspended(suspended);
+    store.reader().setSuspended(suspended);
   }
 
   /**
@@ -194,18 +188,16 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
       protocol.outbox.keyChanged(id, (int) digest);
       return;
     }
-    cleared();
+    afterClear();
     if (!warned) {
       warned = true;
-      Log.get()
-          .log(
-              Level.WARNING,
-              "In cache "
-                  + Text.quote(name)
-                  + ", other nodes cannot find a key of "
-                  + key.getClass()
-                  + " by its content, so each change of such a key clears the cache there. Build keys"
-                  + " from strings, numbers, enums, dates and records.");
+      Log.warn(
+          "In cache "
+              + Text.quote(name)
+              + ", other nodes cannot find a key of "
+              + key.getClass()
+              + " by its content, so each change of such a key clears the cache there. Build keys"
+              + " from strings, numbers, enums, dates and records.");
     }
   }
 
@@ -213,7 +205,7 @@ final class CacheInvalidator implements Coherence, InvalidationProtocol.Follower
     if (KeyDigests.isPlain(key)) {
       return KeyDigests.NONE;
     }
-    long digest = digests.of(key);
+    long digest = DIGESTS.of(key);
     return (int) digest == key.hashCode() ? KeyDigests.NONE : digest;
   }
 

@@ -2,11 +2,10 @@ package io.cuckooclock.internal.cluster;
 
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
-import io.cuckooclock.internal.cache.Coherence;
-import io.cuckooclock.internal.cache.Replica;
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.hibernate.TimestampsRegion;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.transport.Transport;
 import java.time.Duration;
 import java.util.Optional;
@@ -22,11 +21,9 @@ public final class Cluster implements AutoCloseable {
   private static final Duration LEAST_BOUND = Duration.ofMillis(100);
 
   private final ConnectionLoop connectionLoop;
-  private final Invalidators caches;
 
-  private Cluster(ConnectionLoop connectionLoop, Frameworks frameworks) {
+  private Cluster(ConnectionLoop connectionLoop) {
     this.connectionLoop = connectionLoop;
-    this.caches = new Invalidators(connectionLoop.protocol(), frameworks);
   }
 
   /**
@@ -36,10 +33,7 @@ public final class Cluster implements AutoCloseable {
    * @throws CacheException if no transport takes the URI, or a setting cannot work
    */
   public static Cluster join(
-      InvalidationSettings settings,
-      ClassLoader loader,
-      Frameworks frameworks,
-      ThreadFactory threads) {
+      InvalidationSettings settings, ClassLoader loader, ThreadFactory threads) {
     if (settings.maxStaleness().compareTo(LEAST_BOUND) < 0) {
       throw new CacheException(
           "cuckooclock.invalidation.max-staleness is "
@@ -59,12 +53,27 @@ public final class Cluster implements AutoCloseable {
             receiver -> open(settings, loader, receiver),
             threads);
     connectionLoop.start();
-    return new Cluster(connectionLoop, frameworks);
+    return new Cluster(connectionLoop);
   }
 
-  /** Returns what the cache's write path must call from now on. */
-  public Coherence attach(String cacheName, InvalidationMode mode, Replica replica) {
-    return caches.attach(cacheName, mode, replica);
+  /** Ties a cache to those of its name on other nodes. Not for one whose mode is {@code NONE}. */
+  public void attach(String name, InvalidationMode mode, Store<?, ?> store) {
+    attach(connectionLoop.protocol(), name, mode, store);
+  }
+
+  static void attach(
+      InvalidationProtocol protocol, String name, InvalidationMode mode, Store<?, ?> store) {
+    if (TimestampsRegion.isNamed(name)) {
+      var invalidator = new TimestampsInvalidator(name, protocol);
+      protocol.attach(Message.cacheId(name), invalidator);
+      store.reader().rewriteBy(invalidator);
+      store.intercept(invalidator);
+    } else {
+      var invalidator =
+          new CacheInvalidator(name, mode == InvalidationMode.WRITES, store, protocol);
+      protocol.attach(Message.cacheId(name), invalidator);
+      store.intercept(invalidator);
+    }
   }
 
   public void detach(String cacheName) {

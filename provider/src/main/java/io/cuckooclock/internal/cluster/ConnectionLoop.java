@@ -2,9 +2,9 @@ package io.cuckooclock.internal.cluster;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
-import io.cuckooclock.internal.cache.Log;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.transport.Transport;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -65,8 +65,7 @@ final class ConnectionLoop implements Transport.Receiver {
     thread.start();
     try {
       if (!settled.await(START_SECONDS, TimeUnit.SECONDS)) {
-        Log.get()
-            .log(Level.WARNING, "Not yet in step on " + settings + ", so serving misses for now.");
+        Log.warn("Not yet in step on " + settings + ", so serving misses for now.");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -106,13 +105,11 @@ final class ConnectionLoop implements Transport.Receiver {
   public void received(byte[] message) {
     try {
       if (!protocol.receive(message) && !warnedOfGarbage.getAndSet(true)) {
-        Log.get()
-            .log(
-                Level.WARNING,
-                "Dropped a malformed, oversized or foreign message on "
-                    + settings
-                    + "; further ones are only counted. If another program uses the channel, set"
-                    + " cuckooclock.invalidation.channel.");
+        Log.warn(
+            "Dropped a malformed, oversized or foreign message on "
+                + settings
+                + "; further ones are only counted. If another program uses the channel, set"
+                + " cuckooclock.invalidation.channel.");
       }
     } catch (RuntimeException | Error e) {
       // The message may be half applied, and the transport's thread must go on.
@@ -171,9 +168,7 @@ final class ConnectionLoop implements Transport.Receiver {
     boolean wasInStep = protocol.isInStep();
     String doubt = protocol.review();
     if (doubt != null) {
-      Log.get()
-          .log(
-              Level.WARNING, "Out of step with the other nodes, so serving misses: " + doubt + ".");
+      Log.warn("Out of step with the other nodes, so serving misses: " + doubt + ".");
     } else if (!wasInStep && protocol.isInStep()) {
       if (settled.getCount() == 0) {
         Log.get().log(Level.INFO, "In step with the other nodes, so caching.");
@@ -198,14 +193,12 @@ final class ConnectionLoop implements Transport.Receiver {
     protocol.disconnected();
     if (!closed && !reason.equals(reported)) {
       reported = reason;
-      Log.get()
-          .log(
-              Level.WARNING,
-              "No connection to "
-                  + settings
-                  + ": "
-                  + Text.quote(reason)
-                  + ". This node serves misses, and keeps trying.");
+      Log.warn(
+          "No connection to "
+              + settings
+              + ": "
+              + Text.quote(reason)
+              + ". This node serves misses, and keeps trying.");
     }
     settled.countDown();
   }

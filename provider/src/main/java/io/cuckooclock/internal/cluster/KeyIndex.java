@@ -17,13 +17,14 @@ final class KeyIndex {
   /** Counts the keys with each pair of hashes. The travelling one is the high half, so it sorts. */
   private final ConcurrentSkipListMap<Long, Integer> counts = new ConcurrentSkipListMap<>();
 
-  void add(int portableHash, int hashCode) {
-    counts.merge(pair(portableHash, hashCode), 1, Integer::sum);
-  }
-
-  void remove(int portableHash, int hashCode) {
-    counts.computeIfPresent(
-        pair(portableHash, hashCode), (pair, count) -> count == 1 ? null : count - 1);
+  /** Counts a key in, with 1, or out, with -1. */
+  void count(int portableHash, int hashCode, int change) {
+    counts.compute(
+        pair(portableHash, hashCode),
+        (pair, before) -> {
+          int count = (before == null ? 0 : before) + change;
+          return count > 0 ? count : null;
+        });
   }
 
   boolean isEmpty() {

@@ -1,8 +1,10 @@
 package io.cuckooclock.internal.cluster;
 
-import io.cuckooclock.internal.cache.Coherence;
-import io.cuckooclock.internal.cache.Origin;
-import io.cuckooclock.internal.frameworks.LockRules;
+import io.cuckooclock.internal.hibernate.TimestampsRegion;
+import io.cuckooclock.internal.store.Interceptor;
+import io.cuckooclock.internal.store.Origin;
+import io.cuckooclock.internal.store.Reader;
+import io.cuckooclock.internal.table.Entry;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * this node's clock, and a read gives the later of the two times. After a doubt every table reads
  * as changed, also one that this node has never heard of.
  */
-final class TimestampsInvalidator implements Coherence, InvalidationProtocol.Follower {
+final class TimestampsInvalidator
+    implements Interceptor, Reader.Rewriter, InvalidationProtocol.Follower {
   /** Past this many tables, all read as changed and the notes start again. */
   private static final int MAX_TABLES = 10_000;
 
@@ -31,12 +34,7 @@ final class TimestampsInvalidator implements Coherence, InvalidationProtocol.Fol
   }
 
   @Override
-  public boolean rewritesReads() {
-    return true;
-  }
-
-  @Override
-  public @Nullable Object read(Object table, @Nullable Object stored) {
+  public @Nullable Object rewrite(Object table, @Nullable Object stored) {
     // In this order, as each step back from one of these first raises the next.
     long remote = protocol.isInStep() ? changedAt.getOrDefault(table.hashCode(), 0L) : now();
     remote = Math.max(remote, allChangedAt.get());
@@ -45,18 +43,21 @@ final class TimestampsInvalidator implements Coherence, InvalidationProtocol.Fol
   }
 
   @Override
-  public boolean storing(Origin origin, Object table, @Nullable Object oldValue, Object value) {
-    removed(table);
-    return true;
+  public Decision decide(
+      Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
+    removed(origin, entry.key);
+    return Decision.STORE;
   }
 
   @Override
-  public void removed(Object table) {
-    protocol.outbox.keyChanged(id, table.hashCode());
+  public void removed(Origin origin, Object table) {
+    if (origin != Origin.SWEEP) {
+      protocol.outbox.keyChanged(id, table.hashCode());
+    }
   }
 
   @Override
-  public void cleared() {
+  public void afterClear() {
     protocol.outbox.cleared(id);
   }
 
@@ -75,6 +76,6 @@ final class TimestampsInvalidator implements Coherence, InvalidationProtocol.Fol
   }
 
   private long now() {
-    return LockRules.lastTimestampAt(protocol.timeline.epochMillis());
+    return TimestampsRegion.lastTimestampAt(protocol.timeline.epochMillis());
   }
 }

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.events;
 
 import io.cuckooclock.EvictionListener;
+import io.cuckooclock.internal.support.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,6 +1,6 @@
 package io.cuckooclock.internal.events;
 
-import java.lang.System.Logger.Level;
+import io.cuckooclock.internal.support.Log;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Set;
@@ -120,7 +120,7 @@ final class Mailbox {
       try {
         delivery.action.run();
       } catch (Throwable failure) {
-        System.getLogger("io.cuckooclock").log(Level.WARNING, description + " failed", failure);
+        Log.warn(description + " failed", failure);
       }
       Thread.interrupted(); // a flag that one delivery leaves must not fail the next
     }

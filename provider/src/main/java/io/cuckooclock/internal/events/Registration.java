@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.events;
 
+import io.cuckooclock.internal.support.Callbacks;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class Registration<K, V> {
       var filterFactory = configuration.getCacheEntryEventFilterFactory();
       this.filter = filterFactory == null ? null : filterFactory.create();
     } catch (Throwable failure) {
-      Resources.close(listener);
+      Callbacks.closeQuietly(listener);
       throw failure;
     }
     this.mailbox =
@@ -67,9 +68,9 @@ final class Registration<K, V> {
       mailbox.close(deadline);
     }
     closed = true;
-    Resources.close(listener);
+    Callbacks.closeQuietly(listener);
     if (filter != listener) {
-      Resources.close(filter);
+      Callbacks.closeQuietly(filter);
     }
   }
 

@@ -1,8 +1,8 @@
 package io.cuckooclock.internal.eviction;
 
 /**
- * The clock policy's sense of time: laps of the hand around main. Time so passes with misses, and
- * faster the longer the hand must search, which is when old scores are most in the way.
+ * Lowers old scores. Its time is counted in laps of the hand around main, so it passes with misses,
+ * and faster the longer the hand must search, which is when old scores are most in the way.
  *
  * <p>Now and then a lap ages every score that it passes. The history fades in step with the hand,
  * once through in each lap, so that nothing pauses.

@@ -5,36 +5,45 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The default policy. A hit only sets a bit, which a clock hand later turns into score.
+ * The default policy: a window, a main region, and a filter that decides between them.
  *
- * <p>There are two clocks. A new node is on trial in the <em>window</em>, which it leaves as a
+ * <p><b>The idea.</b> A hit only sets a bit, as in CLOCK (Corbató, 1968), and a hand later turns
+ * bits into a score from 0 to 15. A new node waits in the <em>window</em>, and leaves it as a
  * <em>candidate</em> once the hand finds it unused. The hand of <em>main</em> names the weakest of
- * its next few nodes as the <em>victim</em>. The higher score per root of weight stays, and the
- * history keeps the loser's score, so a key can earn its place over several visits. The victim has
- * a bonus as large as the credit for a return: the keys of a loop then tie, and those in main stay.
+ * its next few nodes as the <em>victim</em>. Of the two, the higher score per root of weight stays.
+ * That is the admission of W-TinyLFU (Einziger, Friedman and Manes, 2017), but with no sketch: the
+ * {@link History}, a cuckoo filter, keeps only the scores of evicted keys. A key that returns
+ * starts from its old score and a credit, and so can earn its place over several visits.
  *
- * <p>The window's share is steered by what each region would earn at its margin. A key that returns
- * just after it was refused speaks for the window, and a hit on a victim that was spared speaks for
- * main. The share is one of the resident weight, as the budget spends an unknown part of the
- * capacity elsewhere.
+ * <p>The window's size follows what each region would gain from one more node. A key that returns
+ * just after it was rejected widens it, and a hit on a victim that survived narrows it. It is a
+ * share of the nodes' weight, since the budget spends an unknown part of its limit elsewhere.
+ * {@link Aging} lowers old scores, and {@link SearchEffort} limits the hand's steps.
  *
- * <p>A node's policy bits hold its score, its region and one flag. A rank in the history holds a
- * score of three bits, low enough that no returning key beats a hot node, and {@link
- * #JUST_REJECTED}.
+ * <p><b>Invariants.</b>
+ *
+ * <ul>
+ *   <li>Each node is in one ring, and its policy bits hold its score, that ring and one flag.
+ *   <li>The victim's bonus equals the credit for a return. The keys of a loop then tie, those in
+ *       main stay, and a loop larger than the cache still hits.
+ *   <li>A rank in the history is {@link #JUST_REJECTED} and a score of three bits, low enough that
+ *       no returning key beats a hot node.
+ *   <li>Every call takes a bounded number of steps, and equal calls evict the same nodes.
+ * </ul>
  */
 final class ClockEvictor extends RememberingEvictor {
   private static final int MAX_SCORE = 0b1111;
   private static final int IN_MAIN = 1 << 4;
 
-  /** In the window: its key has returned, which earns it a second turn if it loses a duel. */
+  /** In the window: its key has returned, so it goes round once more if it is rejected. */
   private static final int SECOND_CHANCE = 1 << 5;
 
-  /** In main: it has won a duel since the hand last passed it. */
+  /** In main: it was a victim, and has beaten a candidate, since the hand last passed it. */
   private static final int SURVIVED = 1 << 5;
 
   private static final int MAX_REMEMBERED_SCORE = 0b111;
 
-  /** In the history: refused within about a lap, so a larger window might have kept it. */
+  /** In the history: rejected within about a lap, so a larger window might have kept it. */
   private static final int JUST_REJECTED = 1 << 3;
 
   private static final int WINDOW_HIT_CREDIT = 1;
@@ -52,7 +61,10 @@ final class ClockEvictor extends RememberingEvictor {
   private static final double MIN_WINDOW = 0.001;
   private static final double MAX_WINDOW = 0.97;
 
-  /** A refusal is remembered as recent for half a lap on average, and a sparing for a whole one. */
+  /**
+   * A rejected key counts as recent for half as long as a surviving victim, so it weighs twice as
+   * much.
+   */
   private static final int NODES_PER_EARLY_RETURN = 2;
 
   private final Ring window = new Ring();
@@ -63,8 +75,8 @@ final class ClockEvictor extends RememberingEvictor {
   private double windowShare = MIN_WINDOW;
 
   /**
-   * The last duel's victim, which stands in the next search too. Not a third time, and not with a
-   * score of 0, which may only mean that its turn in a long loop has yet to come.
+   * The victim that last survived, which takes part in the next search too. Not a third time, and
+   * not with a score of 0, which may only mean that its turn in a long loop has yet to come.
    */
   private @Nullable Node lastSurvivor;
 
@@ -95,7 +107,8 @@ final class ClockEvictor extends RememberingEvictor {
 
   @Override
   public void add(Node node) {
-    // What overflows now has room without a duel: the cache is filling, or the window has shrunk.
+    // What overflows now has room without facing a victim: the cache is filling, or the window has
+    // shrunk.
     for (int moves = 0; moves < MAX_STEPS && windowOverflows(0); moves++) {
       Node candidate = nextCandidate();
       // A node that has proved nothing yields to the first key that returns.
@@ -184,7 +197,7 @@ final class ClockEvictor extends RememberingEvictor {
     }
   }
 
-  /** Returns the weakest of the next few nodes of main and the survivor victim. */
+  /** Returns the weakest of the next few nodes of main and the last survivor. */
   private Node nextVictim(@Nullable Node survivor) {
     Node node = main.hand();
     Node weakest = survivor == null ? node : survivor;

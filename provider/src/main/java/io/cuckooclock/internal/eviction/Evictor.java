@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.eviction;
 
+import io.cuckooclock.Eviction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,23 @@ import org.jspecify.annotations.Nullable;
  * has both links null.
  */
 public interface Evictor {
+  /**
+   * Makes an empty policy.
+   *
+   * @param weightsAreBytes whether the capacity is in bytes, and so also covers {@link #bytes};
+   *     otherwise it is in entries
+   */
+  static Evictor create(
+      Eviction eviction, long capacity, boolean weightsAreBytes, HeapSizes sizes) {
+    return switch (eviction) {
+      case CLOCK -> new ClockEvictor(capacity, weightsAreBytes, sizes);
+      case LRU -> new LruEvictor(capacity, weightsAreBytes, sizes);
+      case LFU -> new LfuEvictor(capacity, weightsAreBytes, sizes);
+      case RANDOM -> new RandomEvictor(capacity, weightsAreBytes, sizes);
+      case SOONEST_EXPIRY -> new SoonestExpiryEvictor(capacity, weightsAreBytes, sizes);
+    };
+  }
+
   /** Makes the history exist from now on, for a cache that admits on second sighting. */
   void requireHistory();
 

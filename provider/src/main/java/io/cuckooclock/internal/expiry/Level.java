@@ -22,7 +22,6 @@ final class Level {
   private final @Nullable Slot[] slots = new Slot[SLOTS];
   private final long[] occupied = new long[MASKS];
   private final int depth;
-  private int size;
   private long firstStart = Long.MAX_VALUE;
 
   Level(int depth) {
@@ -45,7 +44,7 @@ final class Level {
   }
 
   boolean isEmpty() {
-    return size == 0;
+    return firstStart == Long.MAX_VALUE;
   }
 
   @Nullable Slot slotAt(long tick) {
@@ -56,7 +55,6 @@ final class Level {
     var slot = new Slot(depth, indexOf(tick));
     slots[slot.index] = slot;
     occupied[slot.index / Long.SIZE] |= 1L << (slot.index % Long.SIZE);
-    size++;
     firstStart = Math.min(firstStart, tick >> shift() << shift());
     return slot;
   }
@@ -64,10 +62,9 @@ final class Level {
   void close(Slot slot) {
     slots[slot.index] = null;
     occupied[slot.index / Long.SIZE] &= ~(1L << (slot.index % Long.SIZE));
-    if (--size == 0) {
-      firstStart = Long.MAX_VALUE;
-    } else if (slot.index == indexOf(firstStart)) {
-      firstStart += (long) gapAfter(slot.index) << shift();
+    if (slot.index == indexOf(firstStart)) {
+      int gap = gapAfter(slot.index);
+      firstStart = gap < 0 ? Long.MAX_VALUE : firstStart + ((long) gap << shift());
     }
   }
 
@@ -84,11 +81,14 @@ final class Level {
     return depth == 0 ? tick + 1 : ((tick >> shift()) - 1) << shift();
   }
 
-  /** How many slots on from this empty one the next occupied one is. There must be one. */
+  /** How many slots on from this empty one the next occupied one is; -1 if there is none. */
   private int gapAfter(int index) {
     int mask = index / Long.SIZE;
     long ahead = occupied[mask] & (-1L << (index % Long.SIZE));
-    while (ahead == 0) {
+    for (int seen = 0; ahead == 0; seen++) {
+      if (seen == MASKS) {
+        return -1;
+      }
       mask = (mask + 1) % MASKS;
       ahead = occupied[mask];
     }

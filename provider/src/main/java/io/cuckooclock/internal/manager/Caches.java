@@ -4,39 +4,33 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
-import io.cuckooclock.internal.cache.BaseCache;
-import io.cuckooclock.internal.cache.CacheContext;
-import io.cuckooclock.internal.cache.Callbacks;
-import io.cuckooclock.internal.cache.CuckooCache;
-import io.cuckooclock.internal.cache.Log;
-import io.cuckooclock.internal.cache.Monitoring;
+import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.cluster.Cluster;
-import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.events.Notifiers;
-import io.cuckooclock.internal.eviction.HeapSizes;
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.hibernate.SoftLockGuard;
+import io.cuckooclock.internal.hibernate.TimestampsRegion;
+import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.InvalidationSettings;
-import io.cuckooclock.internal.settings.Limit;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.SettingsUse;
 import io.cuckooclock.internal.stats.UsageSnapshot;
-import io.cuckooclock.internal.weighing.GraphWeigher;
-import java.lang.System.Logger.Level;
+import io.cuckooclock.internal.store.CacheContext;
+import io.cuckooclock.internal.store.Store;
+import io.cuckooclock.internal.support.Callbacks;
+import io.cuckooclock.internal.support.Log;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import javax.cache.CacheManager;
+import javax.cache.Cache;
 import javax.cache.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** One manager's caches: it builds each on the right budget, and is its {@link CacheContext}. */
-final class Caches implements CacheContext {
+/** One manager's caches: it builds each on the right budget, with its interceptors. */
+final class Caches {
   private final Manager manager;
   private final ManagerSettings settings;
   private final SharedResources resources;
@@ -49,12 +43,13 @@ final class Caches implements CacheContext {
   private final ReentrantLock creating = new ReentrantLock();
 
   private final List<Consumer<? super CuckooClockCache<?, ?>>> observers = new ArrayList<>();
-  private final Map<String, BaseCache<?, ?>> open = new ConcurrentHashMap<>();
+  private final Map<String, CuckooCache<?, ?>> open = new ConcurrentHashMap<>();
 
   /** The open caches that have a budget of their own, with its bytes. */
-  private final Map<BaseCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
+  private final Map<CuckooCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
 
   private final SettingsUse settingsUse;
+  private final CacheContext context;
 
   Caches(Manager manager, ManagerSettings settings, SharedResources resources) {
     this.manager = manager;
@@ -62,6 +57,15 @@ final class Caches implements CacheContext {
     this.resources = resources;
     this.settingsUse = settings.trackUse();
     this.lease = resources.acquire(settings.budget());
+    this.context =
+        new CacheContext(
+            manager,
+            resources.weigher,
+            resources.copier,
+            lease.threads,
+            lease.threads.loaders(),
+            this::link,
+            this::onClosing);
     try {
       this.cluster = settings.invalidation().map(this::join).orElse(null);
     } catch (Throwable failure) {
@@ -70,7 +74,7 @@ final class Caches implements CacheContext {
     }
   }
 
-  @Nullable BaseCache<?, ?> get(String name) {
+  @Nullable CuckooCache<?, ?> get(String name) {
     return open.get(name);
   }
 
@@ -95,8 +99,8 @@ final class Caches implements CacheContext {
   }
 
   /** Null if the name is taken. */
-  <K, V> @Nullable BaseCache<K, V> createIfAbsent(String name, Configuration<K, V> code) {
-    BaseCache<K, V> created;
+  <K, V> @Nullable CuckooCache<K, V> createIfAbsent(String name, Configuration<K, V> code) {
+    CuckooCache<K, V> created;
     List<Consumer<? super CuckooClockCache<?, ?>>> toTell;
     creating.lock();
     try {
@@ -114,8 +118,8 @@ final class Caches implements CacheContext {
     return created;
   }
 
-  BaseCache<?, ?> getOrCreate(String name, Configuration<?, ?> code) {
-    BaseCache<?, ?> cache = open.get(name);
+  CuckooCache<?, ?> getOrCreate(String name, Configuration<?, ?> code) {
+    CuckooCache<?, ?> cache = open.get(name);
     while (cache == null) {
       cache = createIfAbsent(name, code);
       if (cache == null) {
@@ -126,7 +130,7 @@ final class Caches implements CacheContext {
   }
 
   void observe(Consumer<? super CuckooClockCache<?, ?>> observer) {
-    List<BaseCache<?, ?>> existing;
+    List<CuckooCache<?, ?>> existing;
     creating.lock();
     try {
       observers.add(observer);
@@ -138,16 +142,14 @@ final class Caches implements CacheContext {
   }
 
   Usage usage() {
-    UsageSnapshot sum = UsageSnapshot.empty(Monitoring.figuresOf(lease.budget), link());
-    for (UsageSnapshot part : Monitoring.usageOf(open.values())) {
-      sum = sum.plus(part);
-    }
-    return sum;
+    var stores = open.values().stream().map(cache -> cache.store()).toList();
+    return Store.usageOf(stores, link()).stream()
+        .reduce(UsageSnapshot.empty(link()).plus(lease.budget.usage()), UsageSnapshot::plus);
   }
 
   /** Closes every cache, whichever of them fail, with no lock held. */
   void close() {
-    List<BaseCache<?, ?>> all;
+    List<CuckooCache<?, ?>> all;
     creating.lock();
     try {
       all = List.copyOf(open.values());
@@ -155,11 +157,11 @@ final class Caches implements CacheContext {
     } finally {
       creating.unlock();
     }
-    for (BaseCache<?, ?> cache : all) {
+    for (CuckooCache<?, ?> cache : all) {
       try {
         cache.close();
       } catch (RuntimeException failure) {
-        Log.get().log(Level.WARNING, "could not close " + cache, failure);
+        Log.warn("could not close " + cache, failure);
       }
     }
     try {
@@ -171,48 +173,11 @@ final class Caches implements CacheContext {
     }
   }
 
-  @Override
-  public CacheManager manager() {
-    return manager;
-  }
-
-  @Override
-  public Frameworks frameworks() {
-    return resources.frameworks;
-  }
-
-  @Override
-  public GraphWeigher weigher() {
-    return resources.weigher;
-  }
-
-  @Override
-  public GraphCopier copier() {
-    return resources.copier;
-  }
-
-  @Override
-  public HeapSizes sizes() {
-    return LayoutSizes.INSTANCE;
-  }
-
-  @Override
-  public Notifiers notifiers() {
-    return lease.threads;
-  }
-
-  @Override
-  public Executor loaders() {
-    return lease.threads.loaders();
-  }
-
-  @Override
-  public Usage.Invalidation link() {
+  private Usage.Invalidation link() {
     return cluster == null ? UsageSnapshot.NO_LINK : cluster.usage();
   }
 
-  @Override
-  public void onClosing(BaseCache<?, ?> cache) {
+  private void onClosing(Cache<?, ?> cache) {
     if (cluster != null) {
       cluster.detach(cache.getName());
     }
@@ -221,24 +186,20 @@ final class Caches implements CacheContext {
   }
 
   private Cluster join(InvalidationSettings invalidation) {
-    return Cluster.join(
-        invalidation,
-        manager.getClassLoader(),
-        resources.frameworks,
-        new DaemonFactory("invalidation"));
+    return Cluster.join(invalidation, manager.getClassLoader(), new DaemonFactory("invalidation"));
   }
 
-  private <K, V> BaseCache<K, V> create(String name, Configuration<K, V> code) {
+  private <K, V> CuckooCache<K, V> create(String name, Configuration<K, V> code) {
     manager.requireOpen();
     CacheSettings<K, V> resolved =
-        resources.frameworks.isPinnedRegion(name)
+        resources.hibernateRules && TimestampsRegion.isNamed(name)
             ? settings.resolvePinned(name, code)
             : settings.resolve(name, code);
     boolean hasOwnBudget = resolved.limit().kind() == Limit.Kind.BYTES;
     if (hasOwnBudget) {
-      ManagerSettings.requireRoomFor(resolved, lease.budget.read().limit() + ownBudgetBytes());
+      ManagerSettings.requireRoomFor(resolved, lease.budget.limit().amount() + ownBudgetBytes());
     }
-    BaseCache<K, V> cache = build(resolved);
+    CuckooCache<K, V> cache = build(resolved);
     if (hasOwnBudget) {
       ownBudgets.put(cache, resolved.limit().amount());
     }
@@ -247,15 +208,12 @@ final class Caches implements CacheContext {
     return cache;
   }
 
-  private <K, V> BaseCache<K, V> build(CacheSettings<K, V> resolved) {
+  private <K, V> CuckooCache<K, V> build(CacheSettings<K, V> resolved) {
     var callbacks = new Callbacks();
-    BaseCache<K, V> cache = null;
+    CuckooCache<K, V> cache = null;
     try {
-      cache = new CuckooCache<>(this, resolved, budgetFor(resolved, callbacks), callbacks);
-      if (cluster != null && resolved.invalidation() != InvalidationMode.NONE) {
-        Cluster joined = cluster;
-        cache.connect(replica -> joined.attach(resolved.name(), resolved.invalidation(), replica));
-      }
+      cache = new CuckooCache<>(context, resolved, budgetFor(resolved, callbacks), callbacks);
+      intercept(resolved, cache.store());
       cache.start(resolved.configuration());
       return cache;
     } catch (Throwable failure) {
@@ -264,6 +222,18 @@ final class Caches implements CacheContext {
       }
       callbacks.close();
       throw failure;
+    }
+  }
+
+  private void intercept(CacheSettings<?, ?> resolved, Store<?, ?> store) {
+    if (resources.hibernateRules) { // any cache may turn out to be a region
+      store.intercept(
+          TimestampsRegion.isNamed(resolved.name())
+              ? new TimestampsRegion()
+              : new SoftLockGuard(store, resources.weigher));
+    }
+    if (cluster != null && resolved.invalidation() != InvalidationMode.NONE) {
+      cluster.attach(resolved.name(), resolved.invalidation(), store);
     }
   }
 
@@ -281,11 +251,11 @@ final class Caches implements CacheContext {
   }
 
   private static void tell(
-      Consumer<? super CuckooClockCache<?, ?>> observer, BaseCache<?, ?> cache) {
+      Consumer<? super CuckooClockCache<?, ?>> observer, CuckooCache<?, ?> cache) {
     try {
       observer.accept(cache);
     } catch (Exception failure) {
-      Log.get().log(Level.WARNING, "an observer of caches failed on " + cache, failure);
+      Log.warn("an observer of caches failed on " + cache, failure);
     }
   }
 }

@@ -1,7 +1,6 @@
 package io.cuckooclock.internal.manager;
 
-import io.cuckooclock.internal.cache.Log;
-import java.lang.System.Logger.Level;
+import io.cuckooclock.internal.support.Log;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.Set;
@@ -64,7 +63,7 @@ final class DaemonFactory implements ThreadFactory {
     try {
       task.run();
     } catch (Throwable failure) {
-      Log.get().log(Level.WARNING, "a callback failed on a " + role + " thread", failure);
+      Log.warn("a callback failed on a " + role + " thread", failure);
     } finally {
       running.remove(Thread.currentThread());
     }

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
-import io.cuckooclock.internal.cache.BaseCache;
-import io.cuckooclock.internal.cache.Log;
-import io.cuckooclock.internal.cache.Unwrapping;
+import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.Text;
+import io.cuckooclock.internal.store.Store;
+import io.cuckooclock.internal.support.Log;
+import io.cuckooclock.internal.support.Unwrapping;
 import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.util.Properties;
@@ -97,7 +98,7 @@ final class Manager implements CuckooClockManager {
           settings.declaredCaches().contains(name)
               ? "It is listed in \"cuckooclock.caches\"; drop it there, or from the other list that"
                   + " creates it, such as \"spring.cache.cache-names\""
-              : "Use getCache. " + BaseCache.SHARED_MANAGER_ADVICE;
+              : "Use getCache. " + Store.SHARED_MANAGER_ADVICE;
       throw new CacheException(
           "cache " + Text.quote(name) + " already exists in " + this + ". " + wayOut);
     }
@@ -109,7 +110,7 @@ final class Manager implements CuckooClockManager {
     checkName(name);
     requireNonNull(keyType, "the key type must not be null");
     requireNonNull(valueType, "the value type must not be null");
-    BaseCache<K, V> cache = find(name, keyType, valueType);
+    CuckooCache<K, V> cache = find(name, keyType, valueType);
     if (cache != null) {
       Configuration<?, ?> actual = cache.monitoring().configuration();
       if (actual.getKeyType() != keyType || actual.getValueType() != valueType) {
@@ -136,16 +137,17 @@ final class Manager implements CuckooClockManager {
   @Override
   public void destroyCache(String name) {
     checkName(name);
-    BaseCache<?, ?> cache = caches.get(name);
+    CuckooCache<?, ?> cache = caches.get(name);
     if (cache != null) {
-      cache.destroy();
+      cache.store().announceClear();
+      cache.close();
     }
   }
 
   @Override
   public void enableManagement(String name, boolean enabled) {
     checkName(name);
-    BaseCache<?, ?> cache = caches.get(name);
+    CuckooCache<?, ?> cache = caches.get(name);
     if (cache != null) {
       cache.monitoring().setManagementEnabled(enabled);
     }
@@ -154,7 +156,7 @@ final class Manager implements CuckooClockManager {
   @Override
   public void enableStatistics(String name, boolean enabled) {
     checkName(name);
-    BaseCache<?, ?> cache = caches.get(name);
+    CuckooCache<?, ?> cache = caches.get(name);
     if (cache != null) {
       cache.monitoring().setStatisticsEnabled(enabled);
     }
@@ -183,7 +185,7 @@ final class Manager implements CuckooClockManager {
       onClosing.accept(this);
       caches.close();
       for (String unused : caches.unusedSettings()) {
-        Log.get().log(Level.WARNING, unused);
+        Log.warn(unused);
       }
     }
   }
@@ -205,20 +207,21 @@ final class Manager implements CuckooClockManager {
 
   void requireOpen() {
     if (isClosed()) {
-      throw new IllegalStateException(this + " is closed. " + BaseCache.SHARED_MANAGER_ADVICE);
+      throw new IllegalStateException(this + " is closed. " + Store.SHARED_MANAGER_ADVICE);
     }
   }
 
   /** The types are for a cache that is created on demand; the caller checks an existing one's. */
   @SuppressWarnings("unchecked")
-  private <K, V> @Nullable BaseCache<K, V> find(String name, Class<?> keyType, Class<?> valueType) {
-    BaseCache<?, ?> cache = caches.get(name);
+  private <K, V> @Nullable CuckooCache<K, V> find(
+      String name, Class<?> keyType, Class<?> valueType) {
+    CuckooCache<?, ?> cache = caches.get(name);
     if (cache == null && settings.createOnDemand()) {
       var types =
           new MutableConfiguration<K, V>().setTypes((Class<K>) keyType, (Class<V>) valueType);
       cache = caches.getOrCreate(name, types);
     }
-    return (BaseCache<K, V>) cache;
+    return (CuckooCache<K, V>) cache;
   }
 
   private void checkName(String name) {

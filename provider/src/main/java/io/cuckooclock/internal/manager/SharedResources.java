@@ -2,12 +2,10 @@ package io.cuckooclock.internal.manager;
 
 import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.budget.Budget;
-import io.cuckooclock.internal.budget.Capacity;
+import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.budget.Ticker;
 import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.eviction.Policy;
-import io.cuckooclock.internal.frameworks.Frameworks;
-import io.cuckooclock.internal.settings.Limit;
+import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.settings.SharedBudgetSettings;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.util.ArrayList;
@@ -36,7 +34,7 @@ final class SharedResources {
     }
   }
 
-  final Frameworks frameworks;
+  final boolean hibernateRules;
   final GraphWeigher weigher;
   final GraphCopier copier;
 
@@ -45,10 +43,11 @@ final class SharedResources {
 
   SharedResources(Environment environment) {
     nanoTime = environment.nanoTime();
-    frameworks =
-        environment.frameworkRules() ? Frameworks.standard() : Frameworks.withoutHibernate();
-    weigher = new GraphWeigher(frameworks.descriptions());
-    copier = new GraphCopier(frameworks.descriptions());
+    hibernateRules = environment.frameworkRules();
+    var descriptions =
+        hibernateRules ? Descriptions.standard() : Descriptions.without("org.hibernate.");
+    weigher = new GraphWeigher(descriptions);
+    copier = new GraphCopier(descriptions);
   }
 
   synchronized Lease acquire(SharedBudgetSettings settings) {
@@ -80,17 +79,9 @@ final class SharedResources {
   /** A budget that follows a time source, the cache's own or a test's, has no reaper. */
   Budget newBudget(
       Limit limit, Eviction eviction, @Nullable LongSupplier timeSource, ThreadPools threads) {
-    Policy policy = Policy.valueOf(eviction.name());
-    Capacity capacity =
-        switch (limit.kind()) {
-          case BYTES -> new Capacity(Capacity.Unit.BYTES, limit.amount(), policy);
-          case ENTRIES -> new Capacity(Capacity.Unit.ENTRIES, limit.amount(), policy);
-          case PINNED -> Capacity.UNLIMITED;
-          case SHARED -> throw new IllegalArgumentException("a shared budget is leased, not made");
-        };
     LongSupplier source = timeSource != null ? timeSource : nanoTime;
     return source == null
-        ? new Budget(capacity, LayoutSizes.INSTANCE, Ticker.system(), threads.reaper())
-        : new Budget(capacity, LayoutSizes.INSTANCE, Ticker.following(source), null);
+        ? new Budget(limit, eviction, LayoutSizes.INSTANCE, Ticker.system(), threads.reaper())
+        : new Budget(limit, eviction, LayoutSizes.INSTANCE, Ticker.following(source), null);
   }
 }

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.settings;
 
+import io.cuckooclock.internal.budget.Limit;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;

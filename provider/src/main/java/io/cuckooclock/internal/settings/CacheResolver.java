@@ -6,6 +6,7 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Eviction;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Weigher;
+import io.cuckooclock.internal.budget.Limit;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import javax.cache.configuration.CompleteConfiguration;

@@ -4,6 +4,7 @@ import io.cuckooclock.Admission;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Eviction;
 import io.cuckooclock.InvalidationMode;
+import io.cuckooclock.internal.budget.Limit;
 
 /**
  * The settings in force for one cache: every source merged, every default filled in, all valid.
@@ -21,6 +22,11 @@ public record CacheSettings<K, V>(
 
   public CacheSettings {
     configuration = new CuckooClockConfiguration<>(configuration);
+  }
+
+  /** The cache as a message names it. */
+  public String description() {
+    return "cache " + Text.quote(name);
   }
 
   @Override

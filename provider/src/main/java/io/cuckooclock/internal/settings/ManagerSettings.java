@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.settings;
 
 import io.cuckooclock.Eviction;
+import io.cuckooclock.internal.budget.Limit;
 import java.net.URI;
 import java.time.Duration;
 import java.util.LinkedHashSet;

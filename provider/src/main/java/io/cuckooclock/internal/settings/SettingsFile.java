@@ -2,6 +2,7 @@ package io.cuckooclock.internal.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cuckooclock.internal.budget.Limit;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

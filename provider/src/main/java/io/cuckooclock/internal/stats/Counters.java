@@ -1,19 +1,18 @@
 package io.cuckooclock.internal.stats;
 
+import io.cuckooclock.internal.support.Striping;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** A cache's counts: the standard's statistics while they are on, and its departures always. */
+/**
+ * A cache's counts: the standard's statistics while they are on, and its evictions, expirations and
+ * refusals always.
+ */
 public final class Counters {
-  /** Two for each processor, so that running threads seldom meet; a power of two. */
-  private static final int STRIPES =
-      Math.min(
-          64, Math.max(8, 2 * Integer.highestOneBit(Runtime.getRuntime().availableProcessors())));
-
-  private final LongAdder evictions = new LongAdder();
-  private final LongAdder expirations = new LongAdder();
-  private final LongAdder refusals = new LongAdder();
-  private final LongAdder oversized = new LongAdder();
+  final LongAdder evictions = new LongAdder();
+  final LongAdder expirations = new LongAdder();
+  final LongAdder refusals = new LongAdder();
+  final LongAdder oversized = new LongAdder();
 
   /** Empty until statistics are first switched on. */
   private volatile CounterStripe[] stripes = {};
@@ -27,9 +26,7 @@ public final class Counters {
   /** The current thread's stripe; null while statistics are off. */
   public @Nullable CounterStripe stripe() {
     CounterStripe[] active = counting;
-    return active == null
-        ? null
-        : active[(int) Thread.currentThread().getId() & (active.length - 1)];
+    return active == null ? null : active[Striping.ofCurrentThread()];
   }
 
   public boolean isStatisticsEnabled() {
@@ -38,13 +35,20 @@ public final class Counters {
 
   public synchronized void setStatisticsEnabled(boolean enabled) {
     if (enabled && stripes.length == 0) {
-      var created = new CounterStripe[STRIPES];
-      for (int i = 0; i < STRIPES; i++) {
+      var created = new CounterStripe[Striping.STRIPES];
+      for (int i = 0; i < Striping.STRIPES; i++) {
         created[i] = new CounterStripe();
       }
       stripes = created;
     }
     counting = enabled ? stripes : null;
+  }
+
+  public void countUntimedRead(boolean hit) {
+    CounterStripe stripe = stripe();
+    if (stripe != null) {
+      stripe.countRead(hit, CounterStripe.UNTIMED);
+    }
   }
 
   public void countEviction() {
@@ -66,39 +70,7 @@ public final class Counters {
     }
   }
 
-  /** The hits since the cache was created: clearing the statistics does not reset them. */
-  public long hits() {
-    return total(CounterStripe.HITS);
-  }
-
-  public long misses() {
-    return total(CounterStripe.MISSES);
-  }
-
-  public long puts() {
-    return total(CounterStripe.PUTS);
-  }
-
-  public long removals() {
-    return total(CounterStripe.REMOVALS);
-  }
-
-  public long evictions() {
-    return evictions.sum();
-  }
-
-  public long expirations() {
-    return expirations.sum();
-  }
-
-  public long refusals() {
-    return refusals.sum();
-  }
-
-  public long oversizedRefusals() {
-    return oversized.sum();
-  }
-
+  /** The count since the statistics were last cleared. */
   long statistic(int counter) {
     long base = cleared[counter];
     return total(counter) - base;
@@ -112,7 +84,8 @@ public final class Counters {
     cleared = totals;
   }
 
-  private long total(int counter) {
+  /** The count since the cache was created. */
+  long total(int counter) {
     long sum = 0;
     for (CounterStripe stripe : stripes) {
       sum += stripe.sum(counter);

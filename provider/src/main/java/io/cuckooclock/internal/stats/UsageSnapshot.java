@@ -53,10 +53,64 @@ public record UsageSnapshot(
     }
   }
 
-  /** The usage of no cache, in these budgets. */
-  public static UsageSnapshot empty(Map<Long, BudgetFigures> budgets, Invalidation link) {
+  /** The usage of no cache. */
+  public static UsageSnapshot empty(Invalidation link) {
+    return ofAccount(0, 0, OptionalLong.empty(), 0, 0, Map.of()).with(new Counters(), link);
+  }
+
+  /** What a budget knows of a cache. */
+  public static UsageSnapshot ofAccount(
+      long entries,
+      long bytes,
+      OptionalLong maxEntries,
+      long admissions,
+      double missesSavedByTwice,
+      Map<Long, BudgetFigures> budgets) {
     return new UsageSnapshot(
-        0, 0, OptionalLong.empty(), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, budgets, link);
+        entries,
+        bytes,
+        maxEntries,
+        0,
+        0,
+        admissions,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        missesSavedByTwice,
+        budgets,
+        NO_LINK);
+  }
+
+  /** Completes {@link #ofAccount} with what the cache has counted. */
+  public UsageSnapshot with(Counters counters, Invalidation link) {
+    long missed = counters.total(CounterStripe.MISSES);
+    return new UsageSnapshot(
+        entries,
+        bytes,
+        maxEntries,
+        counters.evictions.sum(),
+        counters.expirations.sum(),
+        admissions,
+        counters.refusals.sum(),
+        counters.oversized.sum(),
+        counters.total(CounterStripe.HITS),
+        missed,
+        counters.total(CounterStripe.PUTS),
+        counters.total(CounterStripe.REMOVALS),
+        Math.min(missesSavedByTwice, (double) missed), // a returning key need not have been read
+        budgets,
+        link);
+  }
+
+  public long filterSize() {
+    return sum(BudgetFigures::filterSize);
+  }
+
+  public long filterCapacity() {
+    return sum(BudgetFigures::filterCapacity);
   }
 
   /** The sum, with this one's link. A part with no estimate is taken to gain nothing. */
@@ -96,8 +150,7 @@ public record UsageSnapshot(
 
   @Override
   public double filterLoad() {
-    long slots = sum(BudgetFigures::filterCapacity);
-    return slots == 0 ? 0 : (double) sum(BudgetFigures::filterSize) / slots;
+    return filterCapacity() == 0 ? 0 : (double) filterSize() / filterCapacity();
   }
 
   @Override

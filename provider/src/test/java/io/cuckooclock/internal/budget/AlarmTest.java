@@ -3,7 +3,7 @@ package io.cuckooclock.internal.budget;
 import static io.cuckooclock.internal.table.TimedEntry.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cuckooclock.internal.eviction.Policy;
+import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.manager.LayoutSizes;
 import java.util.List;
@@ -24,22 +24,18 @@ class AlarmTest {
   private final Reaper reaper = new Reaper(this::newThread);
   private final Ticker ticker = Ticker.system();
   private final Budget budget =
-      new Budget(
-          new Capacity(Capacity.Unit.ENTRIES, 1000, Policy.CLOCK),
-          LayoutSizes.INSTANCE,
-          ticker,
-          reaper);
+      new Budget(Limit.entries(1000), Eviction.CLOCK, LayoutSizes.INSTANCE, ticker, reaper);
   private final PlainTenant tenant = new PlainTenant(budget, "tenant", false);
   private final Semaphore removals = new Semaphore(0);
 
   @BeforeEach
   void countRemovals() {
-    tenant.afterDiscard = removals::release;
+    tenant.afterRemoval = removals::release;
   }
 
   @AfterEach
   void closingEndsTheReaper() throws InterruptedException {
-    tenant.account.close();
+    tenant.close();
     assertReaperEnds();
   }
 
@@ -61,7 +57,7 @@ class AlarmTest {
     tenant.put(1, 1, HOUR, ChargeKind.HOLD);
 
     tenant.find(1).moveDeadline(HOUR, ticker.now());
-    tenant.account.reschedule(tenant.find(1), ticker.now());
+    tenant.budget.reschedule(tenant.find(1), ticker.now());
 
     awaitRemovals(1);
   }
@@ -70,11 +66,11 @@ class AlarmTest {
   void anEmptiedCacheLetsTheReaperEnd() throws InterruptedException {
     tenant.put(1, 1, HOUR, ChargeKind.CREATE);
     tenant.put(2, 1, NEVER, ChargeKind.CREATE);
-    assertThat(tenant.account.reaper()).isSameAs(reaper);
+    assertThat(tenant.budget.reaper()).isSameAs(reaper);
     assertThat(threads).hasSize(1);
 
     tenant.remove(1);
-    tenant.account.forgetAll();
+    tenant.budget.forgetAll(tenant.account);
 
     assertReaperEnds();
   }
@@ -85,7 +81,7 @@ class AlarmTest {
     entry.setValue("value");
     entry.replaceDeadline(deadline);
     entry.release();
-    tenant.account.charge(entry, 1, ChargeKind.CREATE, ticker.now());
+    tenant.budget.charge(tenant.account, entry, 1, ChargeKind.CREATE, ticker.now());
   }
 
   private void awaitRemovals(int count) throws InterruptedException {

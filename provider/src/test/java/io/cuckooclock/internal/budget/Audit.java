@@ -2,6 +2,7 @@ package io.cuckooclock.internal.budget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.internal.support.Striping;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.TimedEntry;
 import java.util.ArrayList;
@@ -9,44 +10,63 @@ import java.util.List;
 import java.util.Map;
 
 /** Checks a quiescent budget's books against the entries that are really in the tables. */
+@SuppressWarnings("GuardedBy") // No other thread uses the budget.
 public final class Audit {
   private Audit() {}
 
   /** Charges the entries that wait in the write buffer, which may evict others. */
   public static void settle(Budget budget) {
-    budget.lock();
-    budget.unlock();
+    budget.trim(0);
+  }
+
+  /**
+   * Gives the current thread an open stripe for four entries, as contention would in a large
+   * budget.
+   */
+  public static void openStripe(Budget budget) {
+    budget.lock.lock();
+    try {
+      budget.writeBuffer.grantStripe(1, 4L * 128 * Striping.STRIPES);
+      budget.writeBuffer.openStripe(TimedEntry.NEVER);
+    } finally {
+      budget.lock.unlock();
+    }
+  }
+
+  public static boolean isWaiting(Entry<?, ?> entry) {
+    return entry.state() == Ledger.UNCHARGED;
   }
 
   /** Checks each account, and the whole budget if these are all its accounts. */
   public static void check(Budget budget, Map<Account<?, ?>, List<Entry<?, ?>>> tables) {
-    budget.lock();
+    budget.lock.lock();
     try {
-      tables.forEach((account, entries) -> checkShare(budget, account.share, entries));
-      if (tables.size() == budget.ledger.openShares()) {
+      tables.forEach((account, entries) -> checkAccount(budget, account, entries));
+      if (tables.size() == budget.ledger.openAccounts()) {
         checkSums(budget, tables);
       }
     } finally {
-      budget.unlock();
+      budget.lock.unlock();
     }
   }
 
-  private static void checkShare(Budget budget, Share<?, ?> share, List<Entry<?, ?>> entries) {
+  private static void checkAccount(
+      Budget budget, Account<?, ?> account, List<Entry<?, ?>> entries) {
     long weight = 0;
     int overdue = 0;
     for (Entry<?, ?> entry : entries) {
-      require(entry.state() != Ledger.OUT, entry, "is in the table but not charged");
-      require(budget.ledger.shareOf(entry) == share, entry, "is charged to another cache");
+      require(entry.state() != Ledger.UNCHARGED, entry, "is in the table but not charged");
+      require(budget.ledger.accountOf(entry) == account, entry, "is charged to another cache");
       weight += entry.weight();
       overdue += entry.state() == Ledger.OVERDUE ? 1 : 0;
       if (entry instanceof TimedEntry<?, ?> timed) {
         checkTimer(timed);
       }
     }
-    assertThat(share.entries).as("entries charged").isEqualTo(entries.size());
-    assertThat(share.weight + share.advanced).as("weight charged").isEqualTo(weight);
-    assertThat(share.overdue.size()).as("overdue entries").isEqualTo(overdue);
-    assertThat(share.advanced).as("room advanced").isBetween(0L, share.overdue.weight());
+    assertThat(account.entries).as("entries charged").isEqualTo(entries.size());
+    assertThat(account.weight + account.lent).as("weight charged").isEqualTo(weight);
+    assertThat(account.overdue.size()).as("overdue entries").isEqualTo(overdue);
+    assertThat(account.lent).as("room lent").isBetween(0L, account.overdue.weight());
   }
 
   private static void checkTimer(TimedEntry<?, ?> entry) {
@@ -61,28 +81,27 @@ public final class Audit {
   private static void checkSums(Budget budget, Map<Account<?, ?>, List<Entry<?, ?>>> tables) {
     Ledger ledger = budget.ledger;
     List<Entry<?, ?>> all = tables.values().stream().flatMap(List::stream).toList();
-    var shares = tables.keySet().stream().map(account -> account.share).toList();
+    var accounts = tables.keySet();
     assertThat(ledger.entries()).as("entries in the budget").isEqualTo(all.size());
-    assertThat(ledger.weight()).isEqualTo(shares.stream().mapToLong(share -> share.weight).sum());
-    assertThat(budget.room.overhead.get())
-        .isEqualTo(shares.stream().mapToLong(share -> share.overhead.get()).sum());
+    assertThat(ledger.weight())
+        .isEqualTo(accounts.stream().mapToLong(account -> account.weight).sum());
+    assertThat(budget.overhead.get())
+        .isEqualTo(accounts.stream().mapToLong(account -> account.overhead.get()).sum());
     assertThat(ledger.heldWeight()).as("held weight").isEqualTo(weightOf(all, Ledger.HELD));
-    assertThat(ledger.wheel.isEmpty())
+    assertThat(budget.wheel.isEmpty())
         .as("the wheel is empty")
         .isEqualTo(
             all.stream().noneMatch(e -> e instanceof TimedEntry<?, ?> t && t.nextTimer() != null));
     if (weightOf(all, Ledger.EVICTABLE) > 0) {
-      assertThat(budget.room.used()).as("used").isLessThanOrEqualTo(budget.room.limit());
+      assertThat(budget.used()).as("used").isLessThanOrEqualTo(budget.limit().amount());
     }
   }
 
   /** Empties the policy of a budget that is done with, and returns what it held. */
   static List<Entry<?, ?>> drainPolicy(Budget budget) {
     var drained = new ArrayList<Entry<?, ?>>();
-    for (var node = budget.ledger.evictor.victim(0);
-        node != null;
-        node = budget.ledger.evictor.victim(0)) {
-      budget.ledger.evictor.remove(node);
+    for (var node = budget.evictor.victim(0); node != null; node = budget.evictor.victim(0)) {
+      budget.evictor.remove(node);
       drained.add((Entry<?, ?>) node);
     }
     return drained;

@@ -3,8 +3,7 @@ package io.cuckooclock.internal.budget;
 import static io.cuckooclock.internal.table.TimedEntry.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.eviction.Policy;
+import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.manager.LayoutSizes;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@SuppressWarnings("GuardedBy") // It looks inside a budget that is at rest.
 class BudgetTest {
   private static final long SECOND = 1_000_000_000;
   private static final int LIMIT = 100_000;
@@ -27,9 +27,9 @@ class BudgetTest {
   private Budget budget;
 
   @ParameterizedTest
-  @EnumSource(Policy.class)
-  void theBooksBalanceAndTheLimitHoldsUnderRandomUse(Policy policy) {
-    PlainTenant first = tenant(Unit.BYTES, LIMIT, policy);
+  @EnumSource(Eviction.class)
+  void theBooksBalanceAndTheLimitHoldsUnderRandomUse(Eviction policy) {
+    PlainTenant first = tenant(Limit.Kind.BYTES, LIMIT, policy);
     PlainTenant second = new PlainTenant(budget, "second", false);
     second.announcesExpiry = true;
     var random = new Random(policy.name().hashCode());
@@ -40,14 +40,14 @@ class BudgetTest {
       switch (random.nextInt(20)) {
         case 0, 1 -> tenant.remove(key);
         case 2 -> time.addAndGet(random.nextLong(SECOND));
-        case 3 -> tenant.account.reap();
+        case 3 -> tenant.budget.reap(true);
         case 4 -> tenant.takeAllOverdue();
         default ->
             assertThat(tenant.put(key, 1 + random.nextInt(2000), deadline, ChargeKind.CREATE))
                 .isEqualTo(ChargeResult.STORED);
       }
-      assertThat(first.account.read().bytes() + second.account.read().bytes())
-          .isBetween(budget.room.used() - 2, Math.min(budget.room.used(), LIMIT));
+      assertThat(first.usage().bytes() + second.usage().bytes())
+          .isBetween(budget.used() - 2, Math.min(budget.used(), LIMIT));
       if (step % 20 == 0) {
         Audit.check(
             budget, Map.of(first.account, first.entries(), second.account, second.entries()));
@@ -63,7 +63,7 @@ class BudgetTest {
 
   @Test
   void deadEntriesGoBeforeLiveOnes() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 3, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 3, Eviction.LRU);
     tenant.put(1, 1);
     tenant.put(2, 1, 1000 * SECOND, ChargeKind.CREATE);
     tenant.put(3, 1);
@@ -76,7 +76,7 @@ class BudgetTest {
 
   @Test
   void aVictimThatIsDueWithinTheTickExpires() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 1, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 1, Eviction.LRU);
     tenant.put(1, 1, 5, ChargeKind.CREATE);
     time.set(5);
     tenant.put(2, 1);
@@ -85,7 +85,7 @@ class BudgetTest {
 
   @Test
   void writersTakeTheRoomOfEntriesThatAwaitTheirEventUpToAQuarter() {
-    PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.BYTES, LIMIT, Eviction.LRU);
     tenant.announcesExpiry = true;
     IntStream.range(0, 9).forEach(key -> tenant.put(key, 10_000, SECOND, ChargeKind.CREATE));
     time.set(2 * SECOND);
@@ -101,152 +101,151 @@ class BudgetTest {
 
     tenant.put(20, 100, 3 * SECOND, ChargeKind.CREATE);
     time.set(3 * SECOND);
-    tenant.account.reap();
+    tenant.budget.reap(true);
     assertThat(tenant.wakes).isEqualTo(2);
   }
 
   @Test
   void aClaimedVictimIsUnchargedAndLeftToItsOwner() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 1, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 1, Eviction.LRU);
     tenant.put(1, 1);
     Entry<Integer, String> busy = tenant.claim(1);
-    assertThat(tenant.account.isCharged(busy)).isTrue();
+    assertThat(tenant.budget.isCharged(busy)).isTrue();
     tenant.put(2, 1);
 
     assertThat(tenant.evicted).isEmpty();
-    assertThat(tenant.account.isCharged(busy)).isFalse();
+    assertThat(tenant.budget.isCharged(busy)).isFalse();
     assertThat(busy.release()).isEqualTo(Mark.UNCHARGED);
   }
 
   @Test
   void whatCannotFitEvictsNothing() {
-    PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
+    PlainTenant tenant = tenant(Limit.Kind.BYTES, LIMIT, Eviction.CLOCK);
     tenant.put(1, 30_000, NEVER, ChargeKind.HOLD);
     tenant.put(2, 100);
     tenant.put(3, 100);
 
     assertThat(tenant.put(3, 69_900)).isEqualTo(ChargeResult.TOO_LARGE);
     assertThat(tenant.evicted).isEmpty();
-    assertThat(tenant.account.read().entries()).isEqualTo(2);
+    assertThat(tenant.usage().entries()).isEqualTo(2);
   }
 
   @Test
   void aHugeEntryFitsOnceTableAndHistoryHaveShrunk() {
-    PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
+    PlainTenant tenant = tenant(Limit.Kind.BYTES, LIMIT, Eviction.CLOCK);
     IntStream.range(0, 3000).forEach(key -> tenant.put(key, 64));
 
     assertThat(tenant.put(-1, 94_000)).isEqualTo(ChargeResult.STORED);
-    assertThat(tenant.account.read().bytes()).isBetween(94_000L, (long) LIMIT);
+    assertThat(tenant.usage().bytes()).isBetween(94_000L, (long) LIMIT);
   }
 
   @Test
   void aHeldEntryStaysUntilItsHoldEnds() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 2, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 2, Eviction.LRU);
     tenant.put(0, 1, NEVER, ChargeKind.HOLD);
     IntStream.range(1, 4).forEach(key -> tenant.put(key, 1));
     assertThat(tenant.evicted).containsExactly(1, 2);
 
-    tenant.account.endHold(tenant.find(0));
+    tenant.budget.endHold(tenant.account, tenant.find(0));
     IntStream.range(4, 6).forEach(key -> tenant.put(key, 1));
     assertThat(tenant.evicted).containsExactly(1, 2, 3, 0);
   }
 
   @Test
   void aHitReachesAPolicyThatOrdersByHits() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 2, Policy.LRU);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 2, Eviction.LRU);
     tenant.put(1, 1);
     tenant.put(2, 1);
-    tenant.account.recordHit(tenant.find(1));
+    tenant.budget.recordHit(tenant.find(1));
     tenant.put(3, 1);
     assertThat(tenant.evicted).containsExactly(2);
   }
 
   @Test
   void aMovedDeadlineIsKept() {
-    PlainTenant tenant = tenant(Unit.ENTRIES, 10, Policy.CLOCK);
+    PlainTenant tenant = tenant(Limit.Kind.ENTRIES, 10, Eviction.CLOCK);
     tenant.put(1, 1, SECOND, ChargeKind.CREATE);
     tenant.put(2, 1, 100 * SECOND, ChargeKind.CREATE);
     tenant.find(1).moveDeadline(SECOND, 50 * SECOND);
     tenant.find(2).moveDeadline(100 * SECOND, SECOND);
-    tenant.account.reschedule(tenant.find(2), 0);
+    tenant.budget.reschedule(tenant.find(2), 0);
 
     time.set(2 * SECOND);
-    tenant.account.reapIfUnattended();
+    tenant.budget.reap(false);
     assertThat(tenant.expired).containsExactly(2);
     time.set(50 * SECOND);
-    tenant.account.reap();
+    tenant.budget.reap(true);
     assertThat(tenant.expired).containsExactly(2, 1);
   }
 
   @Test
   void secondSightingRemembersPerCacheAndForgetsOnRequest() {
-    budget = budget(Unit.ENTRIES, 100, Policy.CLOCK);
+    budget = budget(Limit.Kind.ENTRIES, 100, Eviction.CLOCK);
     PlainTenant tenant = new PlainTenant(budget, "gated", true);
     PlainTenant other = new PlainTenant(budget, "other", true);
     for (int key = 1; key <= 3; key++) {
       assertThat(tenant.put(key, 1, NEVER, ChargeKind.SECOND_SIGHTING))
           .isEqualTo(ChargeResult.NOT_ADMITTED);
     }
-    assertThat(budget.read().filterSize()).isEqualTo(3);
-    assertThat(other.account.remembers(Table.hash(1))).isFalse();
+    assertThat(budget.usage().filterSize()).isEqualTo(3);
+    assertThat(other.budget.remembers(other.account, Table.hash(1))).isFalse();
     assertThat(tenant.put(1, 1, NEVER, ChargeKind.SECOND_SIGHTING)).isEqualTo(ChargeResult.STORED);
-    assertThat(tenant.account.read().admissions()).isEqualTo(1);
+    assertThat(tenant.usage().admissions()).isEqualTo(1);
 
-    tenant.account.forget(Table.hash(2));
-    assertThat(tenant.account.remembers(Table.hash(2))).isFalse();
-    assertThat(tenant.account.remembers(Table.hash(3))).isTrue();
-    tenant.account.forgetAll();
-    assertThat(tenant.account.remembers(Table.hash(3))).isFalse();
+    tenant.budget.forget(tenant.account, Table.hash(2));
+    assertThat(tenant.budget.remembers(tenant.account, Table.hash(2))).isFalse();
+    assertThat(tenant.budget.remembers(tenant.account, Table.hash(3))).isTrue();
+    tenant.budget.forgetAll(tenant.account);
+    assertThat(tenant.budget.remembers(tenant.account, Table.hash(3))).isFalse();
   }
 
   @Test
   void resizingEvictsAtOnce() {
-    PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
+    PlainTenant tenant = tenant(Limit.Kind.BYTES, LIMIT, Eviction.CLOCK);
     IntStream.range(0, 1000).forEach(key -> tenant.put(key, 100));
     budget.resize(20_000);
-    assertThat(tenant.account.read().bytes()).isBetween(15_000L, 20_000L);
-    assertThat(tenant.account.maxWeight()).isEqualTo(20_000);
+    assertThat(tenant.usage().bytes()).isBetween(15_000L, 20_000L);
+    assertThat(tenant.budget.maxWeight()).isEqualTo(20_000);
   }
 
   @Test
   void aClosedAccountTakesNoChargeAndKeepsItsNumberUntilItIsEmpty() {
-    PlainTenant closed = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
+    PlainTenant closed = tenant(Limit.Kind.BYTES, LIMIT, Eviction.CLOCK);
     closed.put(1, 100);
-    closed.account.close();
+    closed.close();
     assertThat(closed.put(2, 100)).isEqualTo(ChargeResult.CLOSED);
-    assertThat(new PlainTenant(budget, "next", false).account.share.number).isEqualTo(1);
+    assertThat(new PlainTenant(budget, "next", false).account.number).isEqualTo(1);
 
     closed.remove(1);
-    assertThat(closed.account.read().bytes()).isZero();
-    assertThat(new PlainTenant(budget, "last", false).account.share.number).isZero();
+    assertThat(closed.usage().bytes()).isZero();
+    assertThat(new PlainTenant(budget, "last", false).account.number).isZero();
   }
 
   @Test
   void withNoLimitNothingIsEvicted() {
-    PlainTenant tenant = tenant(Unit.NONE, Long.MAX_VALUE, Policy.CLOCK);
+    PlainTenant tenant = tenant(Limit.Kind.PINNED, Long.MAX_VALUE, Eviction.CLOCK);
     IntStream.range(0, 10).forEach(key -> tenant.put(key, 1 << 30));
     assertThat(tenant.evicted).isEmpty();
-    assertThat(tenant.account.read().bytes()).isGreaterThan(10L << 30);
+    assertThat(tenant.usage().bytes()).isGreaterThan(10L << 30);
   }
 
   @Test
-  void fencesMayTakeATenth() {
-    PlainTenant tenant = tenant(Unit.BYTES, LIMIT, Policy.CLOCK);
-    long empty = tenant.account.read().bytes();
-    tenant.account.addFenceBytes(LIMIT / 10);
-    assertThat(tenant.account.fencesExceedAllowance()).isFalse();
-    tenant.account.addFenceBytes(1);
-    assertThat(tenant.account.fencesExceedAllowance()).isTrue();
-    assertThat(tenant.account.read().bytes()).isEqualTo(empty + LIMIT / 10 + 1);
+  void fixedOverheadIsCharged() {
+    PlainTenant tenant = tenant(Limit.Kind.BYTES, LIMIT, Eviction.CLOCK);
+    long empty = tenant.usage().bytes();
+
+    budget.addFixedOverhead(tenant.account, LIMIT / 10 + 1);
+
+    assertThat(tenant.usage().bytes()).isEqualTo(empty + LIMIT / 10 + 1);
   }
 
-  private PlainTenant tenant(Unit unit, long limit, Policy policy) {
+  private PlainTenant tenant(Limit.Kind unit, long limit, Eviction policy) {
     budget = budget(unit, limit, policy);
     return new PlainTenant(budget, "first", false);
   }
 
-  private Budget budget(Unit unit, long limit, Policy policy) {
+  private Budget budget(Limit.Kind unit, long limit, Eviction policy) {
     return new Budget(
-        new Capacity(unit, limit, policy), LayoutSizes.INSTANCE, Ticker.following(time::get), null);
+        new Limit(unit, limit), policy, LayoutSizes.INSTANCE, Ticker.following(time::get), null);
   }
 }

@@ -1,18 +1,17 @@
 package io.cuckooclock.internal.budget;
 
+import static io.cuckooclock.guarantees.Threads.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
-import io.cuckooclock.internal.eviction.Policy;
+import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.manager.LayoutSizes;
-import io.cuckooclock.internal.table.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -20,53 +19,51 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever touches the books waits for the budget's lock, and no hold of it is long. */
+@SuppressWarnings("GuardedBy") // It looks inside a budget that is at rest.
 class LockingTest {
   private final Budget budget =
       new Budget(
-          new Capacity(Capacity.Unit.ENTRIES, 1000, Policy.LRU),
-          LayoutSizes.INSTANCE,
-          Ticker.following(() -> 0),
-          null);
+          Limit.entries(1000), Eviction.LRU, LayoutSizes.INSTANCE, Ticker.following(() -> 0), null);
   private final PlainTenant tenant = new PlainTenant(budget, "tenant", false);
 
-  static List<Named<BiConsumer<Account<Integer, String>, Entry<Integer, String>>>> calls() {
+  static List<Named<Consumer<PlainTenant>>> calls() {
     return List.of(
-        named("charge", (account, entry) -> account.charge(entry, 1, ChargeKind.UPDATE, 0)),
-        named("uncharge", Account::uncharge),
-        named("isCharged", Account::isCharged),
-        named("recordHit", Account::recordHit),
-        named("endHold", Account::endHold),
-        named("reschedule", (account, entry) -> account.reschedule(entry, 0)),
-        named("takeOverdue", (account, entry) -> account.takeOverdue()),
-        named("giveUpOverdue", (account, entry) -> account.giveUpOverdue()),
-        named("reap", (account, entry) -> account.reap()),
-        named("trim", (account, entry) -> account.trim(0)),
-        named("remembers", (account, entry) -> account.remembers(0)),
-        named("forget", (account, entry) -> account.forget(0)),
-        named("forgetAll", (account, entry) -> account.forgetAll()),
-        named("close", (account, entry) -> account.close()),
-        named("read", (account, entry) -> account.read()),
-        named("read the budget", (account, entry) -> account.budget().read()),
-        named("resize", (account, entry) -> account.budget().resize(10)),
-        named("open", (account, entry) -> new PlainTenant(account.budget(), "other", false)));
+        named("charge", t -> t.budget.charge(t.account, t.find(1), 1, ChargeKind.UPDATE, 0)),
+        named("uncharge", t -> t.budget.uncharge(t.account, t.find(1))),
+        named("isCharged", t -> t.budget.isCharged(t.find(1))),
+        named("recordHit", t -> t.budget.recordHit(t.find(1))),
+        named("endHold", t -> t.budget.endHold(t.account, t.find(1))),
+        named("reschedule", t -> t.budget.reschedule(t.find(1), 0)),
+        named("takeOverdue", t -> t.budget.takeOverdue(t.account)),
+        named("giveUpOverdue", t -> t.budget.giveUpOverdue(t.account)),
+        named("reap", t -> t.budget.reap(true)),
+        named("trim", t -> t.budget.trim(0)),
+        named("remembers", t -> t.budget.remembers(t.account, 0)),
+        named("forget", t -> t.budget.forget(t.account, 0)),
+        named("forgetAll", t -> t.budget.forgetAll(t.account)),
+        named("close", PlainTenant::close),
+        named("an account's usage", PlainTenant::usage),
+        named("the budget's usage", t -> t.budget.usage()),
+        named("resize", t -> t.budget.resize(10)),
+        named("open", t -> new PlainTenant(t.budget, "other", false)));
   }
 
   @ParameterizedTest
   @MethodSource("calls")
-  void waitsForTheLock(BiConsumer<Account<Integer, String>, Entry<Integer, String>> call)
-      throws Exception {
+  void waitsForTheLock(Consumer<PlainTenant> call) throws Exception {
     tenant.put(1, 1);
-    var task = new FutureTask<>(() -> call.accept(tenant.account, tenant.find(1)), null);
+    var task = new FutureTask<>(() -> call.accept(tenant), null);
     var thread = new Thread(task);
     thread.setDaemon(true);
 
-    budget.lock();
-    thread.start();
-    while (!(LockSupport.getBlocker(thread) instanceof BudgetLock) && !task.isDone()) {
-      LockSupport.parkNanos(100_000);
+    budget.lock.lock();
+    try {
+      thread.start();
+      eventually(() -> assertThat(budget.lock.hasQueuedThread(thread) || task.isDone()).isTrue());
+      assertThat(task).isNotDone();
+    } finally {
+      budget.lock.unlock();
     }
-    assertThat(task).isNotDone();
-    budget.unlock();
 
     task.get(1, TimeUnit.MINUTES);
   }
@@ -74,7 +71,7 @@ class LockingTest {
   @Test
   void aLargeEvictionGoesInSteps() {
     List<Long> leftAtEachRemoval = new ArrayList<>();
-    tenant.afterDiscard = () -> leftAtEachRemoval.add(tenant.account.read().entries());
+    tenant.afterRemoval = () -> leftAtEachRemoval.add(tenant.usage().entries());
     IntStream.range(0, 200).forEach(key -> tenant.put(key, 1));
 
     budget.resize(10);
@@ -85,7 +82,7 @@ class LockingTest {
   @Test
   void aRemovalThatFailsLeavesNoOtherEntryClaimed() {
     IntStream.range(0, 5).forEach(key -> tenant.put(key, 1));
-    tenant.afterDiscard =
+    tenant.afterRemoval =
         () -> {
           throw new OutOfMemoryError("a test's");
         };
@@ -99,14 +96,14 @@ class LockingTest {
   void anAccountThatClosesWhileAWriteMakesRoomTakesNoCharge() {
     IntStream.range(0, 1000).forEach(key -> tenant.put(key, 1));
     var closing = new PlainTenant(budget, "closing", false);
-    tenant.afterDiscard =
+    tenant.afterRemoval =
         () -> {
-          tenant.afterDiscard = () -> {};
-          closing.account.close();
+          tenant.afterRemoval = () -> {};
+          closing.close();
         };
 
     assertThat(closing.put(0, 100)).isEqualTo(ChargeResult.CLOSED);
 
-    assertThat(budget.ledger.openShares()).isOne();
+    assertThat(budget.ledger.openAccounts()).isOne();
   }
 }

@@ -1,6 +1,8 @@
 package io.cuckooclock.internal.budget;
 
+import io.cuckooclock.Admission;
 import io.cuckooclock.internal.manager.LayoutSizes;
+import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -9,17 +11,29 @@ import java.util.List;
 
 /** The least cache that a budget can have, which records what it is told. */
 final class PlainTenant implements Tenant<Integer, String> {
+  final Budget budget;
   final Account<Integer, String> account;
   final Table<Integer, String> table;
   final List<Integer> evicted = new ArrayList<>();
   final List<Integer> expired = new ArrayList<>();
   boolean announcesExpiry;
   int wakes;
-  volatile Runnable afterDiscard = () -> {};
+  volatile Runnable afterRemoval = () -> {};
 
   PlainTenant(Budget budget, String name, boolean needsHistory) {
-    account = budget.open(this, new Budget.Lease(name, true, true, needsHistory));
-    table = new Table<>(true, LayoutSizes.INSTANCE, account::addOverhead);
+    this.budget = budget;
+    account =
+        budget.open(
+            this, name, true, needsHistory ? Admission.SECOND_SIGHTING : Admission.ADAPTIVE);
+    table = new Table<>(true, LayoutSizes.INSTANCE, bytes -> budget.addOverhead(account, bytes));
+  }
+
+  UsageSnapshot usage() {
+    return budget.usage(List.of(account)).get(0);
+  }
+
+  void close() {
+    budget.close(account);
   }
 
   ChargeResult put(int key, int weight) {
@@ -31,7 +45,7 @@ final class PlainTenant implements Tenant<Integer, String> {
     ChargeKind actual = entry.value() != null && kind != ChargeKind.HOLD ? ChargeKind.UPDATE : kind;
     entry.setValue("value");
     entry.replaceDeadline(deadline);
-    ChargeResult result = account.charge(entry, weight, actual, account.timeIfKept());
+    ChargeResult result = budget.charge(account, entry, weight, actual, budget.timeIfKept());
     if (result != ChargeResult.STORED || entry.release() != null) {
       table.remove(entry);
     }
@@ -40,9 +54,9 @@ final class PlainTenant implements Tenant<Integer, String> {
 
   void remove(int key) {
     Entry<Integer, String> entry = claim(key);
-    account.uncharge(entry);
+    budget.uncharge(account, entry);
     table.remove(entry);
-    account.settleOverhead(0);
+    budget.payOverhead(account, 0);
   }
 
   TimedEntry<Integer, String> find(int key) {
@@ -58,8 +72,8 @@ final class PlainTenant implements Tenant<Integer, String> {
 
   /** Does the notifier's work. */
   void takeAllOverdue() {
-    for (Entry<Integer, String> entry; (entry = account.takeOverdue()) != null; ) {
-      discardExpired(entry);
+    for (Entry<Integer, String> entry; (entry = budget.takeOverdue(account)) != null; ) {
+      removeExpired(entry);
     }
   }
 
@@ -83,16 +97,16 @@ final class PlainTenant implements Tenant<Integer, String> {
   public void onResize() {}
 
   @Override
-  public void discardEvicted(Entry<Integer, String> entry) {
+  public void removeEvicted(Entry<Integer, String> entry) {
     evicted.add(entry.key);
     table.remove(entry);
-    afterDiscard.run();
+    afterRemoval.run();
   }
 
   @Override
-  public void discardExpired(Entry<Integer, String> entry) {
+  public void removeExpired(Entry<Integer, String> entry) {
     expired.add(entry.key);
     table.remove(entry);
-    afterDiscard.run();
+    afterRemoval.run();
   }
 }

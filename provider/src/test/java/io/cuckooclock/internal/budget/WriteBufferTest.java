@@ -1,26 +1,26 @@
 package io.cuckooclock.internal.budget;
 
+import static io.cuckooclock.guarantees.Threads.eventually;
 import static io.cuckooclock.internal.table.TimedEntry.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cuckooclock.internal.budget.Capacity.Unit;
-import io.cuckooclock.internal.eviction.Policy;
+import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.expiry.Reaper;
 import io.cuckooclock.internal.manager.LayoutSizes;
+import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.table.Entry;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A writer that has waited for a full budget's lock charges in batches, and the limit holds. */
+@SuppressWarnings("GuardedBy") // It looks inside a budget that is at rest.
 class WriteBufferTest {
   /** The least limit at which 64 stripes would each hold four entries. */
   private static final int ENTRIES = 32_768;
@@ -34,7 +34,7 @@ class WriteBufferTest {
 
   @Test
   void aLoneWriterHasTheWholeLimitThoughItWaitsForAMonitor() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
 
     putAfter(() -> {}, 1);
 
@@ -44,7 +44,7 @@ class WriteBufferTest {
 
   @Test
   void aBudgetThatHasNeverEvictedSetsNothingAside() {
-    open(Unit.ENTRIES, ENTRIES, null);
+    open(Limit.Kind.ENTRIES, ENTRIES, null);
     IntStream.range(1, ENTRIES).forEach(unused -> putNew(1));
 
     contend(1);
@@ -54,7 +54,7 @@ class WriteBufferTest {
 
   @Test
   void aSmallBudgetSetsNothingAside() {
-    overfill(Unit.ENTRIES, 1000, 1);
+    overfill(Limit.Kind.ENTRIES, 1000, 1);
 
     contend(1);
 
@@ -64,7 +64,7 @@ class WriteBufferTest {
 
   @Test
   void afterAWaitNewEntriesAreChargedInBatchesAndCountedMeanwhile() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
     contend(1);
     long batch = budget.writeBuffer.room();
     assertThat(batch).isBetween(4L, 32L);
@@ -73,8 +73,8 @@ class WriteBufferTest {
       int evictions = tenant.evicted.size();
       for (int i = 1; i <= batch; i++) {
         assertThat(waits(putNew(1))).isTrue();
-        assertThat(tenant.account.read().entries()).isEqualTo(ENTRIES - batch + i);
-        assertThat(tenant.account.read().admissions()).isEqualTo(nextKey);
+        assertThat(tenant.usage().entries()).isEqualTo(ENTRIES - batch + i);
+        assertThat(tenant.usage().admissions()).isEqualTo(nextKey);
       }
       assertThat(tenant.entries()).hasSize(ENTRIES);
       assertThat(tenant.evicted).hasSize(evictions);
@@ -86,8 +86,8 @@ class WriteBufferTest {
   }
 
   @Test
-  void aWaitingEntryIsChargedBeforeItIsChangedOrRemoved() {
-    overfill(Unit.BYTES, ENTRIES * WEIGHT * 2, WEIGHT);
+  void aWaitingEntryCanBeChangedOrRemoved() {
+    overfill(Limit.Kind.BYTES, ENTRIES * WEIGHT * 2, WEIGHT);
     contend(WEIGHT);
 
     int changed = putWaiting(WEIGHT);
@@ -101,34 +101,50 @@ class WriteBufferTest {
   }
 
   @Test
+  void removingAWaitingEntryEvictsNothingAndLeavesTheOthersWaiting() {
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
+    contend(1);
+    List<Integer> keys = List.of(putWaiting(1), putWaiting(1), putWaiting(1));
+    Entry<Integer, String> removed = tenant.find(keys.get(1));
+    assertThat(budget.isCharged(removed)).isTrue();
+    UsageSnapshot before = tenant.usage();
+    tenant.evicted.clear();
+
+    tenant.remove(keys.get(1));
+
+    assertThat(tenant.evicted).isEmpty();
+    assertThat(budget.isCharged(removed)).isFalse();
+    assertThat(tenant.usage().entries()).isEqualTo(before.entries() - 1);
+    assertThat(tenant.usage().admissions()).isEqualTo(before.admissions());
+    assertThat(List.of(waits(keys.get(0)), waits(keys.get(2)))).containsOnly(true);
+    audit();
+  }
+
+  @Test
   void anEntryThatNeedsTheWholeBudgetTakesTheWriteBuffersRoomToo() {
     int limit = ENTRIES * WEIGHT * 2;
-    overfill(Unit.BYTES, limit, WEIGHT);
+    overfill(Limit.Kind.BYTES, limit, WEIGHT);
     contend(WEIGHT);
     putWaiting(WEIGHT);
 
     int heaviest =
-        IntStream.iterate(limit, w -> w - 1)
-            .filter(budget.room::couldFit)
-            .findFirst()
-            .orElseThrow();
+        IntStream.iterate(limit, w -> w - 1).filter(budget::couldFit).findFirst().orElseThrow();
     tenant.put(-1, heaviest);
 
     assertThat(tenant.find(-1)).isNotNull();
-    assertThat(tenant.account.read().bytes() + budget.writeBuffer.room())
-        .isLessThanOrEqualTo(limit);
+    assertThat(tenant.usage().bytes() + budget.writeBuffer.room()).isLessThanOrEqualTo(limit);
     audit();
   }
 
   @Test
   void admittingAStripeLeavesAnotherWritersEvictionsToThatWriter() {
     int limit = ENTRIES * WEIGHT * 2;
-    overfill(Unit.BYTES, limit, WEIGHT);
+    overfill(Limit.Kind.BYTES, limit, WEIGHT);
     contend(WEIGHT);
     int waiting = putWaiting(WEIGHT);
-    tenant.afterDiscard =
+    tenant.afterRemoval =
         () -> {
-          tenant.afterDiscard = () -> {};
+          tenant.afterRemoval = () -> {};
           int evictions = tenant.evicted.size();
           Audit.settle(budget);
           assertThat(tenant.evicted).hasSize(evictions);
@@ -137,12 +153,12 @@ class WriteBufferTest {
 
     assertThat(tenant.put(waiting - 1, limit / 2)).isEqualTo(ChargeResult.STORED);
 
-    assertThat(tenant.account.read().bytes()).isLessThanOrEqualTo(limit);
+    assertThat(tenant.usage().bytes()).isLessThanOrEqualTo(limit);
   }
 
   @Test
   void theRoomIsGivenBackWhenTheBudgetEmptiesOrIsResized() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
     contend(1);
     tenant.entries().stream().limit(ENTRIES / 3).forEach(e -> tenant.remove((Integer) e.key));
     putNew(1);
@@ -158,13 +174,13 @@ class WriteBufferTest {
 
   @Test
   void aClosedCacheLeavesNothingInAStripe() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
     var closing = new PlainTenant(budget, "closing", false);
     contend(1);
     closing.put(0, 1);
-    assertThat(closing.account.read().entries()).isOne();
+    assertThat(closing.usage().entries()).isOne();
 
-    closing.account.close();
+    closing.close();
     assertThat(closing.find(0).state()).isEqualTo(Ledger.EVICTABLE);
 
     putNew(1);
@@ -173,7 +189,7 @@ class WriteBufferTest {
 
   @Test
   void anEntryWaitsOnlyIfTheAlarmRingsBeforeItsDeadline() {
-    open(Unit.ENTRIES, ENTRIES, new Reaper(Thread::new));
+    open(Limit.Kind.ENTRIES, ENTRIES, new Reaper(Thread::new));
     try {
       IntStream.rangeClosed(0, ENTRIES).forEach(unused -> putNew(1));
       contend(1);
@@ -183,13 +199,13 @@ class WriteBufferTest {
 
       assertThat(List.of(waits(-1), waits(-2))).containsExactly(false, true);
     } finally {
-      tenant.account.close();
+      tenant.close();
     }
   }
 
   @Test
   void theAlarmAdmitsWaitingEntries() {
-    open(Unit.ENTRIES, ENTRIES, new Reaper(Thread::new));
+    open(Limit.Kind.ENTRIES, ENTRIES, new Reaper(Thread::new));
     try {
       IntStream.rangeClosed(0, ENTRIES).forEach(unused -> putNew(1));
       contend(1);
@@ -199,15 +215,15 @@ class WriteBufferTest {
       putNew(1);
       putNew(1);
 
-      await(() -> !hasWaitingEntries());
+      eventually(() -> assertThat(hasWaitingEntries()).isFalse());
     } finally {
-      tenant.account.close();
+      tenant.close();
     }
   }
 
   @Test
   void aBatchMustEarnAdmission() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
     contend(1);
     tenant.entries().forEach(Entry::markHit);
     int firstScanned = nextKey;
@@ -220,15 +236,15 @@ class WriteBufferTest {
 
   @Test
   void closingTheWriteBufferAdmitsWhatWaits() {
-    overfill(Unit.ENTRIES, ENTRIES, 1);
+    overfill(Limit.Kind.ENTRIES, ENTRIES, 1);
     contend(1);
     int key = putWaiting(1);
 
-    budget.lockAsIs(0);
-    boolean wasOpen = budget.writeBuffer.close();
-    budget.unlock();
+    boolean wasOpen = budget.writeBuffer.room() > 0;
+    budget.resize(ENTRIES);
 
     assertThat(wasOpen).isTrue();
+    assertThat(budget.writeBuffer.room()).isZero();
     assertThat(waits(key)).isFalse();
   }
 
@@ -236,7 +252,7 @@ class WriteBufferTest {
   @ValueSource(longs = {1, 2, 3})
   void theLimitHoldsAfterEveryWrite(long seed) {
     int limit = ENTRIES * WEIGHT * 2;
-    overfill(Unit.BYTES, limit, WEIGHT);
+    overfill(Limit.Kind.BYTES, limit, WEIGHT);
     contend(WEIGHT);
     var random = new SplittableRandom(seed);
     int waited = 0;
@@ -248,19 +264,24 @@ class WriteBufferTest {
         case 1 -> tenant.put(key, weight);
         default -> waited += waits(putNew(weight)) ? 1 : 0;
       }
-      assertThat(tenant.account.read().bytes()).isLessThanOrEqualTo(limit);
+      assertThat(tenant.usage().bytes()).isLessThanOrEqualTo(limit);
     }
     assertThat(waited).isGreaterThan(10_000);
     audit();
   }
 
-  private void open(Unit unit, long limit, Reaper reaper) {
-    var capacity = new Capacity(unit, limit, Policy.CLOCK);
-    budget = new Budget(capacity, LayoutSizes.INSTANCE, Ticker.following(() -> 0), reaper);
+  private void open(Limit.Kind unit, long limit, Reaper reaper) {
+    budget =
+        new Budget(
+            new Limit(unit, limit),
+            Eviction.CLOCK,
+            LayoutSizes.INSTANCE,
+            Ticker.following(() -> 0),
+            reaper);
     tenant = new PlainTenant(budget, "tenant", false);
   }
 
-  private void overfill(Unit unit, long limit, int weight) {
+  private void overfill(Limit.Kind unit, long limit, int weight) {
     open(unit, limit, null);
     while (tenant.evicted.size() < limit / weight / 10) {
       putNew(weight);
@@ -280,11 +301,11 @@ class WriteBufferTest {
   }
 
   private boolean waits(int key) {
-    return tenant.find(key).state() == Ledger.OUT;
+    return tenant.find(key).state() == Ledger.UNCHARGED;
   }
 
   private void contend(int weight) {
-    putAfter(() -> budget.writeBuffer.visit(false), weight);
+    putAfter(() -> budget.writeBuffer.noteWriter(), weight);
   }
 
   /**
@@ -295,11 +316,14 @@ class WriteBufferTest {
     var held = new Semaphore(0);
     Runnable holder =
         () -> {
-          budget.lock();
-          step.run();
-          held.release();
-          await(() -> LockSupport.getBlocker(writer) instanceof BudgetLock);
-          budget.unlock();
+          budget.lock.lock();
+          try {
+            step.run();
+            held.release();
+            eventually(() -> assertThat(budget.lock.hasQueuedThread(writer)).isTrue());
+          } finally {
+            budget.lock.unlock();
+          }
         };
     new Thread(holder).start();
     held.acquireUninterruptibly();
@@ -307,19 +331,11 @@ class WriteBufferTest {
   }
 
   private boolean hasWaitingEntries() {
-    budget.lockAsIs(0);
+    budget.lock.lock();
     try {
-      return budget.writeBuffer.weightsOf(tenant.account.share).getCount() > 0;
+      return budget.writeBuffer.weightsOf(tenant.account).getCount() > 0;
     } finally {
-      budget.unlock();
-    }
-  }
-
-  private static void await(BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
-      assertThat(System.nanoTime() - start).isLessThan(TimeUnit.MINUTES.toNanos(1));
-      LockSupport.parkNanos(100_000);
+      budget.lock.unlock();
     }
   }
 

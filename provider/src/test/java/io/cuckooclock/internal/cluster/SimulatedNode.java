@@ -2,8 +2,7 @@ package io.cuckooclock.internal.cluster;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
-import io.cuckooclock.internal.cache.BaseCache;
-import io.cuckooclock.internal.frameworks.Frameworks;
+import io.cuckooclock.internal.jcache.CuckooCache;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -18,7 +17,6 @@ final class SimulatedNode {
 
   private final long id;
   private final CacheManager manager;
-  private final Invalidators caches;
   private boolean connected = true;
   private boolean woken;
   private long reviewedAt;
@@ -62,14 +60,13 @@ final class SimulatedNode {
     this.id = network.random.nextLong();
     this.manager = manager;
     this.protocol = new InvalidationProtocol(id, Network.TIMING, timeline, () -> woken = true);
-    this.caches = new Invalidators(protocol, Frameworks.standard());
     protocol.greet();
   }
 
   <V> CuckooClockCache<Object, V> cache(
       String name, InvalidationMode mode, MutableConfiguration<Object, V> configuration) {
-    var cache = (BaseCache<Object, V>) manager.createCache(id + name, configuration);
-    cache.connect(replica -> caches.attach(name, mode, replica));
+    var cache = (CuckooCache<Object, V>) manager.createCache(id + name, configuration);
+    Cluster.attach(protocol, name, mode, cache.store());
     return cache;
   }
 

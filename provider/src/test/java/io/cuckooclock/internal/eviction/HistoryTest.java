@@ -3,6 +3,7 @@ package io.cuckooclock.internal.eviction;
 import static io.cuckooclock.internal.eviction.TestNode.keyHash;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.Eviction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +13,7 @@ class HistoryTest {
   private static final int MIB = 1 << 20;
   private static final long ONE_PAGE = 33 * 1024;
 
-  private final Evictor evictor = Policy.CLOCK.create(MIB, true, TestNode.SIZES);
+  private final Evictor evictor = Evictor.create(Eviction.CLOCK, MIB, true, TestNode.SIZES);
 
   @Test
   void existsOnlyFromTheFirstEviction() {

@@ -3,6 +3,7 @@ package io.cuckooclock.internal.eviction;
 import static java.util.Comparator.comparingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.Eviction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,8 +22,8 @@ class PolicyModelTest {
 
   @ParameterizedTest
   @EnumSource
-  void namesTheModelsVictimAndLosesNoNode(Policy policy) {
-    Evictor evictor = policy.create(1 << 20, true, TestNode.SIZES);
+  void namesTheModelsVictimAndLosesNoNode(Eviction policy) {
+    Evictor evictor = Evictor.create(policy, 1 << 20, true, TestNode.SIZES);
     for (int population : new int[] {1, 3, 300, 2, 150}) {
       for (int step = 0; step < 8_000; step++) {
         time++;
@@ -44,8 +45,8 @@ class PolicyModelTest {
 
   @ParameterizedTest
   @EnumSource(names = {"RANDOM", "SOONEST_EXPIRY"})
-  void addingAnArrivedNodeCostsNothingMore(Policy policy) {
-    Evictor evictor = policy.create(1 << 20, true, TestNode.SIZES);
+  void addingAnArrivedNodeCostsNothingMore(Eviction policy) {
+    Evictor evictor = Evictor.create(policy, 1 << 20, true, TestNode.SIZES);
     TestNode.admit(evictor, 0);
     for (int key = 1; key < 500; key++) {
       var node = new TestNode(key, 1);
@@ -58,7 +59,7 @@ class PolicyModelTest {
 
   @Test
   void randomEvictsEveryNodeEquallyOften() {
-    Evictor evictor = Policy.RANDOM.create(200, false, TestNode.SIZES);
+    Evictor evictor = Evictor.create(Eviction.RANDOM, 200, false, TestNode.SIZES);
     int[] evictions = new int[200];
     IntStream.range(0, 200).forEach(key -> TestNode.admit(evictor, key));
     for (int round = 0; round < 200_000; round++) {
@@ -71,7 +72,7 @@ class PolicyModelTest {
 
   @Test
   void soonestExpiryEvictsEternalNodesInTheOrderOfArrival() {
-    Evictor evictor = Policy.SOONEST_EXPIRY.create(200, false, TestNode.SIZES);
+    Evictor evictor = Evictor.create(Eviction.SOONEST_EXPIRY, 200, false, TestNode.SIZES);
     IntStream.range(0, 200).forEach(key -> TestNode.admit(evictor, key));
 
     assertThat(IntStream.range(0, 200).map(unused -> TestNode.evict(evictor).hash)).isSorted();
@@ -118,7 +119,7 @@ class PolicyModelTest {
     }
   }
 
-  private void evict(Evictor evictor, Policy policy) {
+  private void evict(Evictor evictor, Eviction policy) {
     var victim = (TestNode) evictor.victim(random.nextInt(1_000));
     Comparator<TestNode> order =
         switch (policy) {

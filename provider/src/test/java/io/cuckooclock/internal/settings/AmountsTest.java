@@ -2,6 +2,7 @@ package io.cuckooclock.internal.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.internal.budget.Limit;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

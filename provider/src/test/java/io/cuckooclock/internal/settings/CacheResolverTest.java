@@ -15,6 +15,7 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Eviction;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Weigher;
+import io.cuckooclock.internal.budget.Limit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cuckooclock.internal.budget.Limit;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;

@@ -1,0 +1,147 @@
+package io.cuckooclock.internal.jcache;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cuckooclock.internal.loading.Loader;
+import io.cuckooclock.internal.store.CopyPolicy;
+import io.cuckooclock.internal.store.Origin;
+import io.cuckooclock.internal.store.Store;
+import io.cuckooclock.internal.store.Write;
+import io.cuckooclock.internal.support.Unwrapping;
+import javax.cache.processor.EntryProcessor;
+import javax.cache.processor.EntryProcessorException;
+import javax.cache.processor.MutableEntry;
+import org.jspecify.annotations.Nullable;
+
+/** One run of an entry processor. It notes what the processor does, and applies the net effect. */
+final class Invocation<K, V> implements MutableEntry<K, V> {
+  private enum Effect {
+    NONE,
+    ACCESS,
+    LOAD,
+    PUT,
+    REMOVE,
+    /** The processor has returned, so the entry is no longer its to change. */
+    OVER
+  }
+
+  private final CopyPolicy<K, V> copyPolicy;
+  private final Loader<K, V> loader;
+  private final K key;
+  private Effect effect = Effect.NONE;
+
+  /** The cache's own form of the value as it now stands; null if absent. */
+  private @Nullable V stored;
+
+  /**
+   * Whether the system of record may hold the key, so that removing it is more than undoing a
+   * creation.
+   */
+  private boolean mayBeWritten;
+
+  private Invocation(CopyPolicy<K, V> copyPolicy, Loader<K, V> loader, K key, @Nullable V current) {
+    this.copyPolicy = copyPolicy;
+    this.loader = loader;
+    this.key = key;
+    this.stored = current;
+    this.mayBeWritten = current != null;
+  }
+
+  static <K, V, T> T run(
+      Store<K, V> store,
+      Loader<K, V> loader,
+      K key,
+      EntryProcessor<K, V, T> processor,
+      Object[] arguments) {
+    try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
+      var invocation = new Invocation<>(store.copyPolicy(), loader, key, write.lookUp());
+      T result;
+      try {
+        result = processor.process(invocation, arguments);
+      } catch (Exception e) {
+        throw failure(e);
+      }
+      invocation.apply(write);
+      return result;
+    }
+  }
+
+  /** Passes on a processor's own exception as it is, since Spring looks one level down. */
+  static EntryProcessorException failure(Exception cause) {
+    return cause instanceof EntryProcessorException own ? own : new EntryProcessorException(cause);
+  }
+
+  @Override
+  public K getKey() {
+    return key;
+  }
+
+  @Override
+  public boolean exists() {
+    return stored != null;
+  }
+
+  @Override
+  public @Nullable V getValue() {
+    if (effect == Effect.NONE) {
+      if (stored == null) {
+        return load(loader.fetch(key));
+      }
+      effect = Effect.ACCESS;
+    }
+    return copyPolicy.copyIfPresent(stored);
+  }
+
+  @Override
+  public void setValue(V value) {
+    requireRunning();
+    copyPolicy.checkValue(value);
+    stored = copyPolicy.copy(value);
+    effect = Effect.PUT;
+  }
+
+  @Override
+  public void remove() {
+    requireRunning();
+    mayBeWritten |= effect != Effect.PUT;
+    stored = null;
+    effect = mayBeWritten ? Effect.REMOVE : Effect.ACCESS;
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) {
+    return Unwrapping.unwrap(this, type, MutableEntry.class);
+  }
+
+  private @Nullable V load(@Nullable V loaded) {
+    if (loaded == null) {
+      effect = Effect.ACCESS;
+      return null;
+    }
+    copyPolicy.checkValue(loaded);
+    stored = copyPolicy.copy(loaded);
+    mayBeWritten = true;
+    effect = Effect.LOAD;
+    return loaded;
+  }
+
+  private void apply(Write<K, V> write) {
+    Effect net = effect;
+    effect = Effect.OVER;
+    if (net == Effect.PUT) {
+      write.putCopy(key, requireNonNull(stored), mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);
+    } else if (net == Effect.ACCESS) {
+      write.access();
+    } else if (net == Effect.LOAD) {
+      write.putCopy(key, requireNonNull(stored), Origin.LOAD);
+    } else if (net == Effect.REMOVE) {
+      write.remove(key);
+    }
+  }
+
+  private void requireRunning() {
+    if (effect == Effect.OVER) {
+      throw new IllegalStateException("an entry can be changed only while its processor runs");
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package io.cuckooclock.internal.jcache;
+
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.stats.Beans;
+import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.stats.Managed;
+import io.cuckooclock.internal.stats.UsageSnapshot;
+import io.cuckooclock.internal.store.CacheContext;
+import io.cuckooclock.internal.store.Store;
+import java.util.List;
+
+/** What a cache shows of itself: its usage, its configuration and its MXBeans. */
+public final class Monitoring<K, V> implements Managed {
+  private final String name;
+  private final Store<K, V> store;
+  private final CacheContext context;
+  private final LiveConfiguration<K, V> configuration;
+  private volatile boolean managementEnabled;
+  private boolean closed;
+
+  Monitoring(
+      String name, Store<K, V> store, CacheContext context, CuckooClockConfiguration<K, V> fixed) {
+    this.name = name;
+    this.store = store;
+    this.context = context;
+    this.configuration = new LiveConfiguration<>(fixed, store, this);
+  }
+
+  public synchronized void setStatisticsEnabled(boolean enabled) {
+    if (!closed && enabled != store.counters().isStatisticsEnabled()) {
+      store.counters().setStatisticsEnabled(enabled);
+      show(Beans.Kind.STATISTICS, enabled);
+    }
+  }
+
+  public synchronized void setManagementEnabled(boolean enabled) {
+    if (!closed && enabled != managementEnabled) {
+      managementEnabled = enabled;
+      show(Beans.Kind.CONFIGURATION, enabled);
+    }
+  }
+
+  boolean isManagementEnabled() {
+    return managementEnabled;
+  }
+
+  synchronized void close() {
+    closed = true;
+    if (managementEnabled || store.counters().isStatisticsEnabled()) {
+      for (Beans.Kind kind : Beans.Kind.values()) {
+        Beans.show(kind, context.manager().getURI(), name, this, false);
+      }
+    }
+  }
+
+  @Override
+  public Counters counters() {
+    return store.counters();
+  }
+
+  @Override
+  public LiveConfiguration<K, V> configuration() {
+    return configuration;
+  }
+
+  @Override
+  public UsageSnapshot usage() {
+    return Store.usageOf(List.of(store), context.link().get()).get(0);
+  }
+
+  private void show(Beans.Kind kind, boolean shown) {
+    boolean either = managementEnabled || store.counters().isStatisticsEnabled();
+    Beans.show(kind, context.manager().getURI(), name, this, shown);
+    Beans.show(Beans.Kind.USAGE, context.manager().getURI(), name, this, either);
+  }
+}

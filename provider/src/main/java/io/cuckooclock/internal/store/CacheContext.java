@@ -1,0 +1,26 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.Usage;
+import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.events.Notifiers;
+import io.cuckooclock.internal.weighing.GraphWeigher;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.cache.Cache;
+import javax.cache.CacheManager;
+
+/**
+ * What a cache needs from its manager.
+ *
+ * @param loaders runs {@code loadAll}, each call on a thread of its own
+ * @param onClosing called once, as the cache begins to close
+ */
+public record CacheContext(
+    CacheManager manager,
+    GraphWeigher weigher,
+    GraphCopier copier,
+    Notifiers notifiers,
+    Executor loaders,
+    Supplier<Usage.Invalidation> link,
+    Consumer<Cache<?, ?>> onClosing) {}

@@ -1,0 +1,64 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.internal.table.Entry;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches and vetoes a cache's changes on behalf of something that the store knows nothing of. No
+ * method waits or throws, and those of one key are called under that key's claim.
+ */
+public interface Interceptor {
+  /** What is to become of a write. Of several decisions, the last in this list prevails. */
+  enum Decision {
+    STORE,
+    /** Store it even if the key is a first sighting. */
+    ADMIT,
+    /** Store it whatever the budget, and evict it only once the interceptor ends the hold. */
+    HOLD,
+    /** The value may be stale: leave the key absent. */
+    REFUSE
+  }
+
+  /** The least lifetime of a held entry. */
+  long HOLD_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  /** Returns the value to stage in place of this one. */
+  default <V> V rewrite(V value) {
+    return value;
+  }
+
+  /** Decides on a write, just before its value is stored. */
+  default Decision decide(
+      Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
+    return Decision.STORE;
+  }
+
+  /** One key was removed, whether or not it was present. */
+  default void removed(Origin origin, Object key) {}
+
+  /** Whether a stored value is a lock and no data: nothing hides it or shortens its lifetime. */
+  default boolean isLock(Object value) {
+    return false;
+  }
+
+  /** A read on this thread has missed, and leaves loading to its caller. */
+  default void missed(Object key) {}
+
+  /** The bytes held here for a key in the table, which are charged to its entry. */
+  default int overhead(Object key) {
+    return 0;
+  }
+
+  /** An entry or a placeholder has joined the table or, with the same key object, left it. */
+  default void linked(Object key, boolean joined) {}
+
+  /** The cache is about to be emptied. */
+  default void beforeClear() {}
+
+  /** The application has had the cache emptied. */
+  default void afterClear() {}
+
+  /** Time has passed that no reaper follows, or the budget's limit has changed. */
+  default void cleanUp() {}
+}

@@ -1,0 +1,189 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.budget.Ticker;
+import io.cuckooclock.internal.stats.CounterStripe;
+import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Table;
+import io.cuckooclock.internal.table.TimedEntry;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** The read path. It claims no key, waits for no writer, and returns stored values uncopied. */
+public final class Reader<K, V> {
+  /** Decides what a {@code get} returns, given the stored value if there is one. */
+  public interface Rewriter {
+    @Nullable Object rewrite(Object key, @Nullable Object stored);
+  }
+
+  private static final long TICK_NANOS = 1_000_000;
+
+  private final Table<K, V> table;
+  private final Budget budget;
+  private final ExpiryCalculator lifetimes;
+  private final Interceptor interceptor;
+  private final Ticker ticker;
+  private final Counters counters;
+
+  /**
+   * Whether a hit needs no more than its bit set. One test in place of four makes {@code get} a
+   * fifth faster, as the processor then overlaps more lookups.
+   */
+  private volatile boolean plain;
+
+  private volatile boolean suspended;
+  private volatile @Nullable Rewriter rewriter;
+
+  Reader(
+      Table<K, V> table,
+      Budget budget,
+      ExpiryCalculator lifetimes,
+      Interceptor interceptor,
+      Counters counters) {
+    this.table = table;
+    this.budget = budget;
+    this.ticker = budget.ticker();
+    this.lifetimes = lifetimes;
+    this.interceptor = interceptor;
+    this.counters = counters;
+    choosePath();
+  }
+
+  /** Has every {@link #get} answered through the rewriter. */
+  public synchronized void rewriteBy(Rewriter rewriter) {
+    this.rewriter = rewriter;
+    choosePath();
+  }
+
+  /**
+   * While set, every value but a lock reads as absent. It acts at once, where clearing takes time.
+   */
+  public synchronized void setSuspended(boolean suspended) {
+    this.suspended = suspended;
+    choosePath();
+  }
+
+  /** Whether a stored value must read as absent. */
+  boolean hides(V value) {
+    return suspended && !interceptor.isLock(value);
+  }
+
+  /** Reads the key as {@code get} does: as an access, counted as a hit or a miss. */
+  public @Nullable V get(K key) {
+    CounterStripe stripe = counters.stripe();
+    if (stripe == null) {
+      return lookUp(key);
+    }
+    if (!stripe.allowsQuickRead()) {
+      return lookUpAndTime(key, stripe);
+    }
+    V value = lookUp(key);
+    stripe.countQuickRead(value != null);
+    return value;
+  }
+
+  /** Notes a miss that the cache does not load, and that the caller's next put may thus fill. */
+  public void leaveToCaller(K key) {
+    interceptor.missed(key);
+  }
+
+  public boolean contains(K key) {
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    return entry != null && peek(entry) != null;
+  }
+
+  /** Whether the caller is inside a callback for this key, so that loading it could never end. */
+  public boolean isOwnKey(K key) {
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    return entry != null && entry.isClaimedByCurrentThread();
+  }
+
+  /** Every entry that lasts through the iteration, whether or not it has a live value. */
+  public Iterator<Entry<K, V>> entries() {
+    return table.iterator();
+  }
+
+  /** The entry's live value, which this leaves as it is. */
+  public @Nullable V peek(Entry<K, V> entry) {
+    V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
+    return value == null || hides(value) ? null : value;
+  }
+
+  /** The entry's live value, with a hit for the policy and an access for the expiry policy. */
+  public @Nullable V access(Entry<K, V> entry) {
+    V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, true) : entry.value();
+    if (value == null || hides(value)) {
+      return null;
+    }
+    budget.recordHit(entry);
+    return value;
+  }
+
+  private void choosePath() {
+    plain = !lifetimes.isTimed() && !budget.ordersByHits() && !suspended && rewriter == null;
+  }
+
+  private @Nullable V lookUp(K key) {
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    if (!plain) {
+      return rewrite(key, entry == null ? null : access(entry));
+    }
+    V value = entry == null ? null : entry.value();
+    if (entry != null && value != null) {
+      entry.markHit();
+    }
+    return value;
+  }
+
+  private @Nullable V lookUpAndTime(K key, CounterStripe stripe) {
+    long start = stripe.startRead();
+    V value = lookUp(key);
+    stripe.countRead(value != null, start);
+    return value;
+  }
+
+  private @Nullable V readTimed(TimedEntry<K, V> entry, boolean isAccess) {
+    while (true) {
+      long deadline = entry.deadline();
+      V value = entry.value();
+      if (value == null) {
+        return null;
+      }
+      long now = ticker.now();
+      if (deadline > now) {
+        if (isAccess) {
+          renew(entry, value, deadline, now);
+        }
+        return value;
+      }
+      if (entry.expireBy(now)) {
+        return null;
+      }
+      // A writer or another reader has moved the deadline since.
+    }
+  }
+
+  /** Applies the lifetime for an access to an entry that was live with this deadline. */
+  void renew(TimedEntry<K, V> entry, V value, long deadline, long now) {
+    long lifetime = lifetimes.onAccess();
+    if (lifetime == ExpiryCalculator.UNCHANGED) {
+      return;
+    }
+    long renewed = ExpiryCalculator.deadline(now, lifetime);
+    if (renewed >= deadline) {
+      // Skipping tiny extensions keeps a hot entry's cache line shared among its readers.
+      if (renewed - deadline > Math.min(TICK_NANOS, lifetime >>> 4)) {
+        entry.moveDeadline(deadline, renewed);
+      }
+    } else if (!interceptor.isLock(value) && entry.moveDeadline(deadline, renewed)) {
+      budget.reschedule(entry, now);
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private @Nullable V rewrite(K key, @Nullable V value) {
+    Rewriter active = rewriter;
+    return active == null ? value : (V) active.rewrite(key, value);
+  }
+}

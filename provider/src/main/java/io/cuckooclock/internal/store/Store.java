@@ -1,0 +1,314 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.Admission;
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.Usage;
+import io.cuckooclock.Weigher;
+import io.cuckooclock.internal.budget.Account;
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.budget.Tenant;
+import io.cuckooclock.internal.events.EventSource;
+import io.cuckooclock.internal.events.Listeners;
+import io.cuckooclock.internal.settings.CacheSettings;
+import io.cuckooclock.internal.stats.CounterStripe;
+import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.stats.UsageSnapshot;
+import io.cuckooclock.internal.support.Callbacks;
+import io.cuckooclock.internal.table.ClaimException;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Mark;
+import io.cuckooclock.internal.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
+import javax.cache.Cache;
+import javax.cache.CacheException;
+import javax.cache.integration.CacheWriter;
+
+/**
+ * One cache's entries. It builds the parts, hands out the {@link Reader} and each {@link Write},
+ * and removes what leaves without a call of its own: entries that are evicted, expired or cleared.
+ * It never waits for those: one that is claimed is marked, and its owner removes it.
+ */
+public final class Store<K, V> implements Tenant<K, V> {
+  /** The way out when two applications in one JVM have been given the same manager. */
+  public static final String SHARED_MANAGER_ADVICE =
+      "Applications or Spring contexts that use the same URI and class loader share one manager;"
+          + " give each its own URI, or use cuckooclock-spring-boot, which does";
+
+  private final Cache<K, V> source;
+  private final String description;
+  private final Callbacks made;
+  private final Counters counters = new Counters();
+  private final InterceptorChain interceptors = new InterceptorChain();
+  private final CopyPolicy<K, V> copyPolicy;
+  private final Listeners<K, V> listeners;
+  private final Budget budget;
+  private final Account<K, V> account;
+  private final Table<K, V> table;
+  private final Reader<K, V> reader;
+  private final WriteContext<K, V> writes;
+  private final ExpiryNotifier<K, V> expiryNotifier;
+  private final AtomicBoolean closing = new AtomicBoolean();
+  private volatile boolean closed;
+
+  /**
+   * @param source what events name as their cache
+   * @param made takes what users' factories make
+   */
+  public Store(
+      Cache<K, V> source,
+      CacheContext context,
+      CacheSettings<K, V> settings,
+      Budget budget,
+      Callbacks made) {
+    this.source = source;
+    this.made = made;
+    this.budget = budget;
+    description = settings.description();
+    CuckooClockConfiguration<K, V> given = settings.configuration();
+
+    // Users' factories may throw, so they all run before the account is opened.
+    copyPolicy =
+        new CopyPolicy<>(
+            description,
+            given,
+            given.isStoreByValue() ? context.copier() : null,
+            made.createIfSet(given.getCopierFactory().orElse(null)));
+    var lifetimes = new ExpiryCalculator(made.create(given.getExpiryPolicyFactory()), description);
+    CacheWriter<? super K, ? super V> writer = made.createIfSet(given.getCacheWriterFactory());
+    Weigher<? super K, ? super V> weigher =
+        made.createIfSet(given.getWeigherFactory().orElse(null));
+    listeners =
+        new Listeners<>(
+            new EventSource<>(
+                source, description, copyPolicy::copyKey, copyPolicy::copy, context.notifiers()),
+            made.createIfSet(given.getEvictionListenerFactory().orElse(null)));
+
+    boolean timed = lifetimes.isTimed();
+    account = budget.open(this, settings.name(), timed, settings.admission());
+    table = new Table<>(timed, budget.sizes(), bytes -> budget.addOverhead(account, bytes));
+    reader = new Reader<>(table, budget, lifetimes, interceptors, counters);
+    writes =
+        new WriteContext<>(
+            table,
+            budget,
+            account,
+            reader,
+            copyPolicy,
+            new EntryWeigher<>(description, budget, timed, context.weigher(), weigher),
+            lifetimes,
+            new WriteThrough<>(description, given.isWriteThrough() ? writer : null),
+            interceptors,
+            counters,
+            listeners,
+            settings.admission() == Admission.SECOND_SIGHTING);
+    expiryNotifier = new ExpiryNotifier<>(description, writes, context.notifiers());
+  }
+
+  /** The usage of each store. Those that share a budget are read at one moment. */
+  public static List<UsageSnapshot> usageOf(
+      List<? extends Store<?, ?>> stores, Usage.Invalidation link) {
+    Map<Budget, List<Store<?, ?>>> byBudget = new HashMap<>();
+    for (Store<?, ?> store : stores) {
+      byBudget.computeIfAbsent(store.budget, budget -> new ArrayList<>()).add(store);
+    }
+    List<UsageSnapshot> usages = new ArrayList<>();
+    byBudget.forEach(
+        (budget, sharing) -> {
+          var charged = budget.usage(sharing.stream().map(store -> store.account).toList());
+          for (int i = 0; i < sharing.size(); i++) {
+            usages.add(charged.get(i).with(sharing.get(i).counters, link));
+          }
+        });
+    return usages;
+  }
+
+  public Reader<K, V> reader() {
+    return reader;
+  }
+
+  public CopyPolicy<K, V> copyPolicy() {
+    return copyPolicy;
+  }
+
+  public Listeners<K, V> listeners() {
+    return listeners;
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  /** Whether entries have room for a deadline. */
+  public boolean isTimed() {
+    return writes.lifetimes().isTimed();
+  }
+
+  /** Only before the cache is handed out. */
+  public void intercept(Interceptor interceptor) {
+    interceptors.add(interceptor);
+  }
+
+  /** Claims the key, waiting for its owner if it has one. */
+  public Write<K, V> claim(K key, Origin origin) {
+    int hash = Table.hash(key);
+    Write<K, V> write;
+    while ((write = Write.tryClaim(writes, key, hash, origin)) == null) {
+      awaitRelease(key, hash);
+    }
+    return write;
+  }
+
+  /** Whether the policy's history has the key. */
+  public boolean remembers(K key) {
+    return budget.remembers(account, Table.hash(key));
+  }
+
+  /** Charges, or with a negative amount refunds, what an interceptor holds whatever is evicted. */
+  public void addFixedOverhead(long bytes) {
+    budget.addFixedOverhead(account, bytes);
+  }
+
+  /** Lets the budget evict an entry that an interceptor has had held. */
+  public void endHold(Entry<?, ?> entry) {
+    budget.endHold(account, entry);
+  }
+
+  /** Expires all that is due, on this thread, and throws what a synchronous listener throws. */
+  public void cleanUp() {
+    interceptors.cleanUp();
+    expiryNotifier.cleanUp();
+  }
+
+  /** Empties the cache with no event, count or writer. */
+  public void clear() {
+    interceptors.beforeClear();
+    dropAll((key, value) -> false);
+  }
+
+  /** Tells the interceptors that it was the application which emptied or destroyed the cache. */
+  public void announceClear() {
+    interceptors.afterClear();
+  }
+
+  /**
+   * As {@link #clear}, for the entries whose key has this hash code, and unless the predicate keeps
+   * them. A write in flight is dropped whatever it says.
+   */
+  public void drop(int keyHashCode, BiPredicate<Object, Object> keeps) {
+    int hash = Table.mix(keyHashCode);
+    table.withHash(hash).forEach(entry -> drop(entry, keeps));
+    budget.forget(account, hash);
+  }
+
+  /** As {@link #drop}, for every key. */
+  public void dropAll(BiPredicate<Object, Object> keeps) {
+    table.forEach(entry -> drop(entry, keeps));
+    budget.forgetAll(account);
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException(source + " is closed. " + SHARED_MANAGER_ADVICE);
+    }
+  }
+
+  /**
+   * Refuses all later calls, lets the cache give up its name, and closes the users' objects. Only
+   * the first call does anything.
+   */
+  public void close(Runnable unregister) {
+    if (!closing.compareAndSet(false, true)) {
+      return;
+    }
+    closed = true;
+    try {
+      try {
+        budget.close(account); // first, so that no commit lands behind the clearing
+      } finally {
+        unregister.run();
+      }
+    } finally {
+      clear();
+      listeners.close();
+      made.close();
+    }
+  }
+
+  /** The cache as a message names it. */
+  @Override
+  public String toString() {
+    return description;
+  }
+
+  @Override
+  public boolean announcesExpiry() {
+    return listeners.hearsExpiry();
+  }
+
+  @Override
+  public void onOverdue() {
+    expiryNotifier.wake();
+  }
+
+  @Override
+  public void onResize() {
+    interceptors.cleanUp();
+  }
+
+  @Override
+  public void removeEvicted(Entry<K, V> entry) {
+    V value = entry.ownersValue();
+    writes.unlink(entry);
+    if (value != null) {
+      writes.reportEviction(entry.key, value, entry.weight());
+    }
+  }
+
+  @Override
+  public void removeExpired(Entry<K, V> entry) {
+    counters.countExpiration();
+    writes.unlink(entry);
+  }
+
+  WriteContext<K, V> writeContext() {
+    return writes;
+  }
+
+  /** Waits until the key is worth another attempt to claim it. */
+  void awaitRelease(K key, int hash) {
+    try {
+      table.awaitRelease(key, hash);
+    } catch (ClaimException e) {
+      throw new CacheException(description + ": " + e.getMessage());
+    }
+    requireOpen(); // the loader and the writer may have been closed meanwhile
+  }
+
+  private void drop(Entry<K, V> entry, BiPredicate<Object, Object> keeps) {
+    // The claim comes first, or a write in flight over a kept value would escape.
+    if (!entry.claimOrMark(Mark.CLEARED)) {
+      return;
+    }
+    V value = entry.ownersValue();
+    if (value != null && keeps.test(entry.key, value)) {
+      new Write<>(writes, entry, Origin.SWEEP, CounterStripe.UNTIMED).release();
+    } else {
+      interceptors.removed(Origin.SWEEP, entry.key);
+      budget.uncharge(account, entry);
+      writes.unlink(entry);
+    }
+  }
+}

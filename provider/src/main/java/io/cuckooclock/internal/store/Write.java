@@ -1,0 +1,376 @@
+package io.cuckooclock.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cuckooclock.internal.budget.ChargeKind;
+import io.cuckooclock.internal.budget.ChargeResult;
+import io.cuckooclock.internal.stats.CounterStripe;
+import io.cuckooclock.internal.store.Interceptor.Decision;
+import io.cuckooclock.internal.support.Failures;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Mark;
+import io.cuckooclock.internal.table.TimedEntry;
+import javax.cache.event.EventType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call's change to one key, from claim to release.
+ *
+ * <p><b>The idea.</b> Each entry is its own lock, the <em>claim</em>, and a key with no entry gets
+ * a placeholder to claim. A slow callback so holds up its own key and no other. Every operation,
+ * from {@code put} to {@code invoke} and a load, takes the same seven steps:
+ *
+ * <ol>
+ *   <li><b>Claim</b> the key ({@link #tryClaim}).
+ *   <li><b>See</b> its value; if that has expired, deliver the event first ({@link #see}).
+ *   <li><b>Decide.</b> This is the caller's: it looks at {@link #current}, and says what it wants.
+ *   <li><b>Stage</b> all that can fail: copy, weigh, find the lifetime ({@link #stage}), and last
+ *       call the writer.
+ *   <li><b>Commit</b> the value, then its deadline, and charge it to the budget ({@link #commit}).
+ *   <li><b>Report</b> to the counters and the listeners ({@link #reportPut}).
+ *   <li><b>Release</b> the key ({@link #release}).
+ * </ol>
+ *
+ * <p><b>Invariants.</b>
+ *
+ * <ul>
+ *   <li>A failure before the commit changes nothing. From the commit on nothing throws: what a
+ *       synchronous listener throws is kept until the key is released.
+ *   <li>Eviction, expiry and {@code clear} never wait for a claim, but leave a {@link Mark} on it.
+ *       The owner obeys that in {@link #release}, so it takes effect just after this call. That
+ *       keeps each key linearizable (Herlihy and Wing, 1990).
+ *   <li>An entry that is not claimed has a value. One that ends without is taken out of the table.
+ * </ul>
+ */
+public final class Write<K, V> implements AutoCloseable {
+  /** Leaves the lifetime to the expiry policy. */
+  public static final long BY_POLICY = Long.MIN_VALUE;
+
+  private final WriteContext<K, V> cache;
+  private final Entry<K, V> entry;
+  private final Origin origin;
+  private final long startTime;
+  private final int oldWeight;
+
+  private @Nullable V current;
+  private long now;
+  private @Nullable V staged;
+  private int weight;
+  private long lifetime;
+  private boolean wrote;
+  private boolean released;
+  private @Nullable Throwable failure;
+
+  /** For an entry that the current thread has claimed. */
+  Write(WriteContext<K, V> cache, Entry<K, V> owned, Origin origin, long startTime) {
+    this.cache = cache;
+    this.entry = owned;
+    this.origin = origin;
+    this.startTime = startTime;
+    this.oldWeight = owned.weight();
+    this.current = owned.ownersValue();
+  }
+
+  /** Claims the key and sees its value. Null if the key has an owner. */
+  static <K, V> @Nullable Write<K, V> tryClaim(
+      WriteContext<K, V> cache, K key, int hash, Origin origin) {
+    CounterStripe stripe = cache.counters().stripe();
+    long startTime = stripe == null ? CounterStripe.UNTIMED : stripe.startWrite();
+    Entry<K, V> entry = cache.table().find(key, hash);
+    if (entry == null) {
+      entry =
+          cache
+              .table()
+              .tryAdd(origin == Origin.MODIFY ? key : cache.copyPolicy().copyKey(key), hash);
+    } else if (!entry.tryClaim()) {
+      return null;
+    }
+    return entry == null ? null : new Write<>(cache, entry, origin, startTime).see();
+  }
+
+  /** Makes {@link #current} what a reader would find. If that fails, the key is released. */
+  Write<K, V> see() {
+    try {
+      if (current == null) {
+        cache.interceptor().linked(entry.key, true);
+      } else if (cache.reader().hides(current)) {
+        vacate();
+      } else if (entry instanceof TimedEntry<K, V> timed) {
+        now = cache.budget().ticker().now();
+        if (timed.expireBy(now)) {
+          expireCurrent();
+        }
+      }
+      return this;
+    } catch (Throwable e) {
+      release();
+      throw e;
+    }
+  }
+
+  /** The stored value, uncopied; null if the key is absent. */
+  public @Nullable V current() {
+    return current;
+  }
+
+  /** As {@link #current}, counted as a hit or a miss. */
+  public @Nullable V lookUp() {
+    cache.counters().countUntimedRead(current != null);
+    return current;
+  }
+
+  /** Treats the current value as read. */
+  public void access() {
+    if (current == null) {
+      return;
+    }
+    if (entry instanceof TimedEntry<K, V> timed && cache.lifetimes().mayChangeOnAccess()) {
+      long deadline = timed.deadline();
+      now = cache.budget().ticker().now(); // a processor may have run for long, while others read
+      if (deadline > now) {
+        cache.reader().renew(timed, current, deadline, now);
+      }
+    }
+    cache.budget().recordHit(entry);
+  }
+
+  /** Writes the caller's value through and stores it. */
+  public void put(K key, V value, long givenLifetime) {
+    stage(cache.copyIn(value), givenLifetime);
+    cache.writer().write(key, value);
+    commit(origin);
+  }
+
+  /** Stores a loader's value. */
+  public void load(V value) {
+    cache.copyPolicy().checkValue(value);
+    stage(cache.copyIn(value), BY_POLICY);
+    commit(Origin.LOAD);
+  }
+
+  /** Stores a value that is a copy already and, unless it was loaded, writes it through. */
+  public void putCopy(K key, V copy, Origin source) {
+    stage(copy, BY_POLICY);
+    if (source != Origin.LOAD && cache.writer().isEnabled()) {
+      cache.writer().write(key, cache.copyPolicy().copy(copy));
+    }
+    commit(source);
+  }
+
+  /** Deletes the key through the writer, and removes it. */
+  public void remove(K key) {
+    cache.writer().delete(key);
+    commitRemoval();
+  }
+
+  /** Weighs a value that is the cache's own, and finds its lifetime. */
+  void stage(V copy, long givenLifetime) {
+    weight = cache.weigher().weigh(entry.key, copy, cache.interceptor().overhead(entry.key));
+    if (givenLifetime != BY_POLICY) {
+      lifetime = givenLifetime;
+    } else if (current == null || cache.interceptor().isLock(current)) {
+      lifetime = cache.lifetimes().onCreation(); // a lock's deadline does not pass to a value
+    } else {
+      lifetime = cache.lifetimes().onUpdate();
+    }
+    staged = cache.interceptor().rewrite(copy);
+  }
+
+  /** Makes the staged value the key's, or else leaves the key absent. */
+  void commit(Origin source) {
+    V value = requireNonNull(staged);
+    V old = current;
+    if (entry instanceof TimedEntry) {
+      now = cache.budget().ticker().now();
+    }
+    boolean writtenThrough = source != Origin.LOAD && cache.writer().isEnabled();
+    Decision decision =
+        cache.interceptor().decide(writtenThrough ? Origin.UPDATE : source, entry, old, value);
+    if (decision == Decision.HOLD) {
+      lifetime = Math.max(lifetime, Interceptor.HOLD_NANOS);
+    }
+
+    ChargeResult result;
+    if (decision == Decision.REFUSE || lifetime == 0) {
+      result = ChargeResult.NOT_ADMITTED;
+    } else if (weight == EntryWeigher.TOO_HEAVY) {
+      result = ChargeResult.TOO_LARGE;
+    } else {
+      result = publish(value, decision);
+    }
+    if (result != ChargeResult.STORED) {
+      vacate();
+    }
+    if (old != null || lifetime != 0) {
+      reportPut(source, old, value, result);
+    }
+  }
+
+  void commitRemoval() {
+    V old = current;
+    if (old == null) {
+      cache.budget().forget(cache.account(), entry.hash);
+    }
+    vacate();
+    cache.interceptor().removed(origin, entry.key);
+    if (old != null) {
+      reportRemoval(old);
+    }
+  }
+
+  /** Removes the current value as expired. */
+  void expireCurrent() {
+    V dead = requireNonNull(current);
+    vacate();
+    reportExpiry(dead);
+  }
+
+  /** What synchronous listeners have thrown so far. */
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  /** Releases the key, and throws what a synchronous listener threw. */
+  @Override
+  public void close() {
+    release();
+    cache.afterWriting();
+    Failures.rethrow(failure);
+  }
+
+  /** Ends the claim, and takes the entry out of the table if it is empty. May be repeated. */
+  public void release() {
+    if (released) {
+      return;
+    }
+    released = true;
+    boolean stays = false;
+    try {
+      while (current != null && !stays) {
+        Mark mark = entry.release();
+        if (mark == null) {
+          stays = true;
+        } else {
+          obey(mark, current);
+        }
+      }
+    } finally {
+      if (!stays) {
+        vacate();
+        cache.unlink(entry);
+        cache.budget().payOverhead(cache.account(), now);
+      }
+    }
+  }
+
+  /**
+   * Shows the value to readers. An update needs the budget only for a new weight or an earlier
+   * deadline.
+   */
+  private ChargeResult publish(V value, Decision decision) {
+    boolean update = current != null;
+    boolean needsBudget = !update || weight != oldWeight || decision != Decision.STORE;
+    if (needsBudget && !(entry instanceof TimedEntry)) {
+      now = cache.budget().timeIfKept();
+    }
+    entry.setValue(value);
+    current = value;
+    wrote = true;
+    if (entry instanceof TimedEntry<K, V> timed && lifetime != ExpiryCalculator.UNCHANGED) {
+      long deadline = ExpiryCalculator.deadline(now, lifetime);
+      long before = timed.replaceDeadline(deadline);
+      needsBudget |= deadline < before || before == TimedEntry.DEAD;
+    }
+    if (update) {
+      cache.budget().recordHit(entry);
+    }
+    return needsBudget
+        ? cache.budget().charge(cache.account(), entry, weight, chargeKind(update, decision), now)
+        : ChargeResult.STORED;
+  }
+
+  private ChargeKind chargeKind(boolean update, Decision decision) {
+    if (decision == Decision.HOLD) {
+      return ChargeKind.HOLD;
+    }
+    if (update) {
+      return ChargeKind.UPDATE;
+    }
+    return cache.secondSighting() && origin != Origin.ATOMIC && decision == Decision.STORE
+        ? ChargeKind.SECOND_SIGHTING
+        : ChargeKind.CREATE;
+  }
+
+  private void obey(Mark mark, V value) {
+    if (mark != Mark.UNCHARGED) {
+      vacate();
+      if (mark == Mark.REMOVED) {
+        reportRemoval(value);
+      }
+    } else if (cache.budget().isCharged(entry)) {
+      return; // this call's own commit has charged it again
+    } else if (entry.deadline() == TimedEntry.DEAD) {
+      expireCurrent();
+    } else if (!chargeAgainOnce()) {
+      vacate();
+      cache.reportEviction(entry.key, value, entry.weight());
+    }
+  }
+
+  /** If this call has stored a value, it was the old one that the budget chose to evict. */
+  private boolean chargeAgainOnce() {
+    boolean due = wrote;
+    wrote = false;
+    return due
+        && cache.budget().charge(cache.account(), entry, weight, ChargeKind.UPDATE, now)
+            == ChargeResult.STORED;
+  }
+
+  /** Makes the entry a placeholder. */
+  private void vacate() {
+    if (current != null) {
+      entry.setValue(null);
+      current = null;
+      cache.budget().uncharge(cache.account(), entry);
+    }
+  }
+
+  /** A write that is not stored is a put, followed at once by an expiry or an eviction. */
+  private void reportPut(Origin source, @Nullable V old, V value, ChargeResult result) {
+    CounterStripe stripe = cache.counters().stripe();
+    if (stripe != null && source != Origin.LOAD) {
+      stripe.countPut(startTime);
+    }
+    announce(old == null ? EventType.CREATED : EventType.UPDATED, value, old);
+    if (lifetime == 0) {
+      reportExpiry(value);
+    } else if (result != ChargeResult.STORED && result != ChargeResult.CLOSED) {
+      cache.counters().countRefusal(result == ChargeResult.TOO_LARGE);
+      if (result == ChargeResult.TOO_LARGE) {
+        cache.weigher().warnOfOversized(value, weight);
+      }
+      cache.reportEviction(entry.key, value, weight);
+    }
+  }
+
+  private void reportRemoval(V old) {
+    CounterStripe stripe = cache.counters().stripe();
+    if (stripe != null) {
+      stripe.countRemoval(startTime);
+    }
+    announce(EventType.REMOVED, old, old);
+  }
+
+  private void reportExpiry(V dead) {
+    cache.counters().countExpiration();
+    announce(EventType.EXPIRED, dead, dead);
+  }
+
+  private void announce(EventType type, V value, @Nullable V old) {
+    long held = (long) weight + (old == null ? 0 : oldWeight);
+    Throwable thrown = cache.listeners().publish(type, entry.key, value, old, held);
+    if (thrown != null) {
+      failure = Failures.merge(failure, thrown);
+    }
+  }
+}

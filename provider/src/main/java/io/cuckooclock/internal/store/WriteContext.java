@@ -1,0 +1,56 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.internal.budget.Account;
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.events.Listeners;
+import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Table;
+
+/**
+ * What all {@link Write}s of one cache work with, and the steps that they share with its evictions.
+ */
+record WriteContext<K, V>(
+    Table<K, V> table,
+    Budget budget,
+    Account<K, V> account,
+    Reader<K, V> reader,
+    CopyPolicy<K, V> copyPolicy,
+    EntryWeigher<K, V> weigher,
+    ExpiryCalculator lifetimes,
+    WriteThrough<K, V> writer,
+    Interceptor interceptor,
+    Counters counters,
+    Listeners<K, V> listeners,
+    boolean secondSighting) {
+
+  /** The cache's own form of a caller's value. What is sure to be refused needs no copy. */
+  V copyIn(V value) {
+    return weigher.isOversizedArray(value) ? value : copyPolicy.copy(value);
+  }
+
+  /** Takes an uncharged entry that the current thread owns out of the table, ending the claim. */
+  void unlink(Entry<K, V> entry) {
+    try {
+      interceptor.linked(entry.key, false);
+    } finally {
+      table.remove(entry);
+    }
+  }
+
+  void reportEviction(K key, V value, int weight) {
+    counters.countEviction();
+    listeners.publishEviction(key, value, weight);
+  }
+
+  /**
+   * What a call does once it holds no key: the reaper's work if there is none, and back-pressure.
+   */
+  void afterWriting() {
+    if (budget.reaper() == null) {
+      budget.reap(/* exactly= */ false);
+      interceptor.cleanUp();
+    }
+    listeners.awaitRoom();
+  }
+}
