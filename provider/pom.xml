@@ -146,6 +146,17 @@
                 <package>io.cuckooclock.internal.expiry.*</package>
                 <package>io.cuckooclock.internal.store.*</package>
                 <package>io.cuckooclock.internal.table.*</package>
+                <!-- The store is tested through the cache. -->
+                <package>io.cuckooclock.internal.hibernate.*</package>
+                <package>io.cuckooclock.internal.cluster.CacheInvalidatorTest</package>
+                <package>io.cuckooclock.internal.weighing.ThroughTheCacheTest</package>
+                <package>io.cuckooclock.guarantees.BlockingTest</package>
+                <package>io.cuckooclock.guarantees.EventsTest</package>
+                <package>io.cuckooclock.guarantees.FailureTest</package>
+                <package>io.cuckooclock.guarantees.IteratorTest</package>
+                <package>io.cuckooclock.guarantees.ManagementTest</package>
+                <package>io.cuckooclock.guarantees.StandardCornersTest</package>
+                <package>io.cuckooclock.guarantees.TimeTest</package>
               </targetTests>
               <excludedTestClasses>
                 <slow>io.cuckooclock.internal.eviction.HitRateTest</slow>
