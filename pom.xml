@@ -6,7 +6,7 @@
 
   <groupId>io.cuckooclock</groupId>
   <artifactId>cuckooclock-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>CuckooClock parent</name>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.cuckooclock</groupId>
     <artifactId>cuckooclock-integration-tests</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cuckooclock-cluster-tests</artifactId>
@@ -23,7 +23,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-valkey</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
 
     <dependency>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.cuckooclock</groupId>
     <artifactId>cuckooclock-integration-tests</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cuckooclock-demo</artifactId>
@@ -18,7 +18,7 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.hibernate.orm</groupId>

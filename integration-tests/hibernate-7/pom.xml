@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.cuckooclock</groupId>
     <artifactId>cuckooclock-hibernate-suite</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../hibernate-suite</relativePath>
   </parent>
 

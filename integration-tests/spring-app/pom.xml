@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.cuckooclock</groupId>
     <artifactId>cuckooclock-integration-tests</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
 
@@ -21,12 +21,12 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-spring-boot</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
