@@ -43,6 +43,20 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- The frameworks, and every library that more than one module names. -->
+    <boot3.version>3.5.16</boot3.version>
+    <boot4.version>4.2.0</boot4.version>
+    <h2.version>2.5.252</h2.version>
+    <hibernate6.version>6.6.53.Final</hibernate6.version>
+    <hibernate7.version>7.4.17.Final</hibernate7.version>
+    <jol.version>0.17</jol.version>
+    <lettuce6.version>6.6.0.RELEASE</lettuce6.version>
+    <lettuce7.version>7.9.0.RELEASE</lettuce7.version>
+    <micrometer.version>1.15.12</micrometer.version>
+    <slf4j.version>2.0.17</slf4j.version>
+    <spring6.version>6.2.19</spring6.version>
+    <spring7.version>7.1.0</spring7.version>
+
     <!-- The last line of Error Prone and of google-java-format that runs on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <google-java-format.version>1.28.0</google-java-format.version>

@@ -18,7 +18,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
-    <hibernate.version>7.4.17.Final</hibernate.version>
+    <cache2k.version>2.6.1.Final</cache2k.version>
     <batik.version>1.19</batik.version>
   </properties>
 
@@ -42,7 +42,7 @@
     <dependency>
       <groupId>org.cache2k</groupId>
       <artifactId>cache2k-jcache</artifactId>
-      <version>2.6.1.Final</version>
+      <version>${cache2k.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.cache2k</groupId>
@@ -53,7 +53,7 @@
     <dependency>
       <groupId>org.cache2k</groupId>
       <artifactId>cache2k-api</artifactId>
-      <version>2.6.1.Final</version>
+      <version>${cache2k.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ehcache</groupId>
@@ -83,22 +83,22 @@
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-core</artifactId>
-      <version>${hibernate.version}</version>
+      <version>${hibernate7.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-jcache</artifactId>
-      <version>${hibernate.version}</version>
+      <version>${hibernate7.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>${h2.version}</version>
     </dependency>
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-context-support</artifactId>
-      <version>7.1.0</version>
+      <version>${spring7.version}</version>
     </dependency>
 
     <!-- Measuring. -->
@@ -110,7 +110,7 @@
     <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
-      <version>0.17</version>
+      <version>${jol.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
@@ -153,7 +153,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>${slf4j.version}</version>
     </dependency>
   </dependencies>
 

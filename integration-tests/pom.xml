@@ -19,10 +19,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-
-    <h2.version>2.5.252</h2.version>
-    <hibernate6.version>6.6.53.Final</hibernate6.version>
-    <hibernate7.version>7.4.17.Final</hibernate7.version>
   </properties>
 
   <dependencyManagement>

@@ -35,7 +35,7 @@
     <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
-      <version>0.17</version>
+      <version>${jol.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -23,7 +23,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
-      <version>1.15.12</version>
+      <version>${micrometer.version}</version>
     </dependency>
   </dependencies>
 

@@ -15,11 +15,6 @@
   <name>CuckooClock for Spring Boot</name>
   <description>A starter for Spring Boot 3.5 and 4.</description>
 
-  <properties>
-    <boot3.version>3.5.16</boot3.version>
-    <boot4.version>4.2.0</boot4.version>
-  </properties>
-
   <!-- Built against the older line. An application's own Boot version replaces it. -->
   <dependencyManagement>
     <dependencies>

@@ -15,10 +15,6 @@
   <name>CuckooClock for Valkey and Redis</name>
   <description>Carries invalidations between nodes over a Valkey or Redis server.</description>
 
-  <properties>
-    <lettuce.version>7.9.0.RELEASE</lettuce.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.cuckooclock</groupId>
@@ -27,7 +23,7 @@
     <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
-      <version>${lettuce.version}</version>
+      <version>${lettuce7.version}</version>
     </dependency>
   </dependencies>
 

@@ -16,7 +16,7 @@
 
   <properties>
     <hibernate.version>${hibernate7.version}</hibernate.version>
-    <spring.version>7.1.0</spring.version>
+    <spring.version>${spring7.version}</spring.version>
   </properties>
 
   <dependencies>
@@ -59,13 +59,13 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
-      <version>2.0.17</version>
+      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.17</version>
+      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -96,13 +96,13 @@
       <id>previous-frameworks</id>
       <properties>
         <hibernate.version>${hibernate6.version}</hibernate.version>
-        <spring.version>6.2.19</spring.version>
+        <spring.version>${spring6.version}</spring.version>
       </properties>
       <dependencies>
         <dependency>
           <groupId>io.lettuce</groupId>
           <artifactId>lettuce-core</artifactId>
-          <version>6.6.0.RELEASE</version>
+          <version>${lettuce6.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

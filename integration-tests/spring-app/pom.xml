@@ -74,7 +74,7 @@
   </dependencyManagement>
 
   <properties>
-    <boot.version>3.5.16</boot.version>
+    <boot.version>${boot3.version}</boot.version>
     <app>${project.basedir}/../spring-app/src</app>
     <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>

@@ -15,7 +15,7 @@
   <name>CuckooClock on Spring Boot 4</name>
 
   <properties>
-    <boot.version>4.2.0</boot.version>
+    <boot.version>${boot4.version}</boot.version>
   </properties>
 
   <dependencies>
