@@ -24,6 +24,7 @@
     <module>tck-runner</module>
 
     <!-- Real applications. -->
+    <module>integration-tests/support</module>
     <module>integration-tests/demo</module>
     <module>integration-tests/hibernate-suite</module>
     <module>integration-tests/hibernate-6</module>

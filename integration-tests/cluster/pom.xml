@@ -50,9 +50,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <groupId>io.cuckooclock</groupId>
+      <artifactId>cuckooclock-test-support</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- So that the tests also see what Lettuce and Netty log. -->

@@ -1,9 +1,10 @@
 package io.cuckooclock.cluster;
 
-import static io.cuckooclock.cluster.Waiting.eventually;
+import static io.cuckooclock.support.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.support.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;

@@ -1,9 +1,10 @@
 package io.cuckooclock.cluster;
 
-import static io.cuckooclock.cluster.Waiting.eventually;
+import static io.cuckooclock.support.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cuckooclock.support.Server;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

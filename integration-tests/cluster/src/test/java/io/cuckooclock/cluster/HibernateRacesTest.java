@@ -2,6 +2,8 @@ package io.cuckooclock.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.support.Server;
+import io.cuckooclock.support.Waiting;
 import jakarta.persistence.AttributeConverter;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;

@@ -1,5 +1,6 @@
 package io.cuckooclock.cluster;
 
+import io.cuckooclock.support.Server;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;

@@ -1,6 +1,6 @@
 package io.cuckooclock.cluster;
 
-import static io.cuckooclock.cluster.Waiting.eventually;
+import static io.cuckooclock.support.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockManager;

@@ -1,5 +1,6 @@
 package io.cuckooclock.cluster;
 
+import io.cuckooclock.support.Server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

@@ -1,9 +1,10 @@
 package io.cuckooclock.cluster;
 
-import static io.cuckooclock.cluster.Waiting.eventually;
-import static io.cuckooclock.cluster.Waiting.outwait;
+import static io.cuckooclock.support.Waiting.eventually;
+import static io.cuckooclock.support.Waiting.outwait;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.support.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -33,7 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ThreeJvmsTest {
   private final List<Instance> instances = new ArrayList<>();
-  private Path directory;
   private Server server;
   private Proxy proxy;
   private org.h2.tools.Server databaseServer;
@@ -41,8 +41,7 @@ class ThreeJvmsTest {
   private int id;
 
   @BeforeAll
-  void start(@TempDir Path temporary) throws Exception {
-    directory = temporary;
+  void start(@TempDir Path directory) throws Exception {
     server = Server.start(directory);
     proxy = new Proxy(server);
     database = DriverManager.getConnection("jdbc:h2:mem:shop");
@@ -78,7 +77,7 @@ class ThreeJvmsTest {
   }
 
   @Test
-  void nodesThatOnlyReadLeaveEachOtherAlone() throws Exception {
+  void nodesThatOnlyReadLeaveEachOtherAlone() {
     // Had a node sent its loads, they would arrive before the change that it makes now.
     for (Instance instance : instances) {
       String name = "Reader" + instances.indexOf(instance);
@@ -90,21 +89,21 @@ class ThreeJvmsTest {
   }
 
   @Test
-  void anUpdateIsSeenByTheOthers() throws IOException {
+  void anUpdateIsSeenByTheOthers() {
     assertSeen("retitle # new", Map.of("book #", "new", "books #", "[new]", "query #", "[new]"));
     assertSeen("renumber # other#", Map.of("isbn isbn#", "none", "isbn other#", "#"));
     assertSeen("rename # Bea", Map.of("author #", "Bea"));
   }
 
   @Test
-  void aDeleteIsSeenByTheOthers() throws IOException {
+  void aDeleteIsSeenByTheOthers() {
     assertSeen(
         "delete #",
         Map.of("book #", "none", "books #", "[]", "isbn isbn#", "none", "query #", "[]"));
   }
 
   @Test
-  void aBulkUpdateIsSeenByTheOthers() throws IOException {
+  void aBulkUpdateIsSeenByTheOthers() {
     assertSeen(
         "bulk # new",
         Map.of("book #", "new", "books #", "[new]", "isbn isbn#", "none", "query #", "[new]"));
@@ -179,7 +178,7 @@ class ThreeJvmsTest {
   }
 
   /** Runs a command on the first instance, and awaits the readings on the others. */
-  private void assertSeen(String command, Map<String, String> readings) throws IOException {
+  private void assertSeen(String command, Map<String, String> readings) {
     List<String> before = resynchronizations();
     instances.get(0).ask(withId(command));
     for (Instance other : others(instances.get(0))) {
@@ -191,7 +190,7 @@ class ThreeJvmsTest {
     assertThat(resynchronizations()).isEqualTo(before);
   }
 
-  private void assertAllCachedEverywhere() throws IOException {
+  private void assertAllCachedEverywhere() {
     Map<String, String> readings =
         Map.of(
             "book #", "old",
@@ -209,14 +208,14 @@ class ThreeJvmsTest {
     }
   }
 
-  private void assertNewTitle() throws IOException {
+  private void assertNewTitle() {
     for (Instance reader : instances) {
       assertThat(reader.read("book " + id)).isEqualTo("new");
       assertThat(reader.read("query " + id)).isEqualTo("[new]");
     }
   }
 
-  private void assertNewTitleGetsCached() throws IOException {
+  private void assertNewTitleGetsCached() {
     instances.forEach(Instance::awaitInStep);
     assertNewTitle();
     for (Instance instance : instances) {
@@ -225,7 +224,7 @@ class ThreeJvmsTest {
     instances.get(1).awaitCached("book " + id, "new");
   }
 
-  private List<String> resynchronizations() throws IOException {
+  private List<String> resynchronizations() {
     List<String> counts = new ArrayList<>();
     for (Instance instance : instances) {
       counts.add(instance.ask("resynchronizations"));
@@ -239,7 +238,7 @@ class ThreeJvmsTest {
 
   private Instance startInstance(String serverUri) throws IOException {
     String url = "jdbc:h2:tcp://" + Server.HOST + ":" + databaseServer.getPort() + "/mem:shop";
-    return new Instance(directory, serverUri, url);
+    return new Instance(serverUri, url);
   }
 
   private String withId(String text) {

@@ -14,8 +14,12 @@ public class ShopApplication {
   public static void main(String[] arguments) {
     Environment environment =
         SpringApplication.run(ShopApplication.class, arguments).getEnvironment();
-    SpringApplication.getShutdownHandlers()
-        .add(() -> System.out.println("left: " + Traces.afterShutdown()));
-    System.out.println("port: " + environment.getProperty("local.server.port"));
+    SpringApplication.getShutdownHandlers().add(() -> tell("left", Traces.afterShutdown()));
+    tell("port", environment.getRequiredProperty("local.server.port"));
+  }
+
+  /** The frame lets a test find the answer among whatever else the JVM prints. */
+  private static void tell(String label, Object answer) {
+    System.out.println("<<<" + label + ": " + answer + ">>>");
   }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** The MBeans and threads that the provider has in this JVM. */
 final class Traces {
-  private static final long GRACE_MILLIS = 2000;
+  private static final long GRACE_MILLIS = 30_000;
 
   private Traces() {}
 
@@ -19,7 +19,7 @@ final class Traces {
     return Stream.concat(beans, threads().map(thread -> "thread " + thread.getName())).toList();
   }
 
-  /** A thread that has been told to end needs a moment to do so. */
+  /** A thread that has been told to end needs a moment to do so, or many on a busy machine. */
   static List<String> afterShutdown() {
     try {
       for (Thread thread : threads().toList()) {

@@ -1,18 +1,14 @@
 package io.cuckooclock.shop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
+import io.cuckooclock.support.ChildJvm;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,39 +21,19 @@ final class RunningShop implements AutoCloseable {
           .version(HttpClient.Version.HTTP_1_1)
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
-  private final Process process;
-  private final BufferedReader output;
+  private final ChildJvm jvm;
   private final String address;
 
   RunningShop(String profile) throws IOException {
-    process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                System.getProperty("fat.jar"),
-                "--spring.profiles.active=" + profile,
-                "--server.address=127.0.0.1",
-                "--server.port=0")
-            .redirectErrorStream(true)
-            .start();
-    // Ends any read of the output that would otherwise hang.
-    CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS).execute(this::close);
-    output = process.inputReader(UTF_8);
-    address = "http://127.0.0.1:" + awaitLine("port: ");
-  }
-
-  private String awaitLine(String prefix) throws IOException {
-    StringBuilder before = new StringBuilder();
-    for (String line = output.readLine(); line != null; line = output.readLine()) {
-      if (line.startsWith(prefix)) {
-        return line.substring(prefix.length());
-      }
-      before.append(line).append('\n');
-    }
-    throw new AssertionError("the shop ended without printing \"" + prefix + "\":\n" + before);
+    jvm =
+        new ChildJvm(
+            "-Xmx512m",
+            "-jar",
+            System.getProperty("fat.jar"),
+            "--spring.profiles.active=" + profile,
+            "--server.address=127.0.0.1",
+            "--server.port=0");
+    address = "http://127.0.0.1:" + jvm.await("port");
   }
 
   String send(String method, String path) throws IOException, InterruptedException {
@@ -66,8 +42,15 @@ final class RunningShop implements AutoCloseable {
             .method(method, HttpRequest.BodyPublishers.noBody())
             .timeout(PATIENCE)
             .build();
-    HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
-    assertThat(response.statusCode()).as("%s %s: %s", method, path, response.body()).isEqualTo(200);
+    HttpResponse<String> response;
+    try {
+      response = http.send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (IOException e) {
+      throw new IOException(method + " " + path + " failed. The shop's log:\n" + jvm.log(), e);
+    }
+    assertThat(response.statusCode())
+        .as(() -> "%s %s: %s%n%s".formatted(method, path, response.body(), jvm.log()))
+        .isEqualTo(200);
     return response.body();
   }
 
@@ -88,13 +71,13 @@ final class RunningShop implements AutoCloseable {
   }
 
   /** Shuts the shop down in order, and returns the MBeans and threads that it saw left. */
-  String shutDown() throws IOException {
-    process.toHandle().destroy(); // Unlike the process's own method, it leaves the output open.
-    return awaitLine("left: ");
+  String shutDown() {
+    jvm.terminate();
+    return jvm.await("left");
   }
 
   @Override
   public void close() {
-    process.destroyForcibly();
+    jvm.close();
   }
 }

@@ -1,12 +1,8 @@
 package io.cuckooclock.cluster.application;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
+import io.cuckooclock.support.ChildJvm;
 import java.sql.Connection;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,7 +15,7 @@ import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.cache.jcache.JCacheCacheManager;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 
-/** One instance of an application. It answers each line of its input with one of output. */
+/** One instance of an application. It answers the commands of its input. */
 public final class Shop {
   private final SessionFactory database;
   private final CacheManager caches;
@@ -35,7 +31,7 @@ public final class Shop {
     this.prices = prices;
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws Exception {
     CacheManager caches = Caching.getCachingProvider().getCacheManager();
     try (SessionFactory database = openDatabase(args[0]);
         AnnotationConfigApplicationContext spring = new AnnotationConfigApplicationContext()) {
@@ -43,11 +39,11 @@ public final class Shop {
       spring.registerBean(JCacheCacheManager.class, () -> new JCacheCacheManager(caches));
       spring.refresh();
       Shop shop = new Shop(database, caches, spring.getBean(Prices.class));
-      BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        String[] words = (line + "  ").split(" ", -1);
-        System.out.println(shop.answer(words[0], words[1], words[2]));
-      }
+      ChildJvm.serve(
+          line -> {
+            String[] words = (line + "  ").split(" ", -1);
+            return shop.answer(words[0], words[1], words[2]);
+          });
     }
   }
 

@@ -1,8 +1,7 @@
-package io.cuckooclock.cluster;
+package io.cuckooclock.support;
 
-import static io.cuckooclock.cluster.Waiting.eventually;
+import static io.cuckooclock.support.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.File;
@@ -20,8 +19,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A Valkey or Redis server of the test's own, on a free loopback port. */
-final class Server implements AutoCloseable {
-  static final String HOST = "127.0.0.1";
+public final class Server implements AutoCloseable {
+  public static final String HOST = "127.0.0.1";
 
   private final int port;
   private final Path directory;
@@ -39,15 +38,15 @@ final class Server implements AutoCloseable {
     restart();
   }
 
-  static Server start(Path parent, String... configuration) throws IOException {
+  public static Server start(Path parent, String... configuration) throws IOException {
     return new Server(parent, false, configuration);
   }
 
-  static Server startSentinel(Path parent, String... configuration) throws IOException {
+  public static Server startSentinel(Path parent, String... configuration) throws IOException {
     return new Server(parent, true, configuration);
   }
 
-  static Optional<Path> program() {
+  public static Optional<Path> program() {
     String[] path = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
     return Stream.of("valkey-server", "redis-server")
         .flatMap(name -> Stream.of(path).map(directory -> Path.of(directory, name)))
@@ -55,25 +54,25 @@ final class Server implements AutoCloseable {
         .findFirst();
   }
 
-  static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
 
-  int port() {
+  public int port() {
     return port;
   }
 
-  String address() {
+  public String address() {
     return HOST + ":" + port;
   }
 
-  String uri() {
+  public String uri() {
     return "redis://" + address();
   }
 
-  void restart() throws IOException {
+  public void restart() throws IOException {
     Path log = directory.resolve("server.log");
     process =
         new ProcessBuilder(commandLine)
@@ -83,28 +82,36 @@ final class Server implements AutoCloseable {
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     eventually(
-        () -> assertThat(Files.readString(log)).containsAnyOf("Ready to accept", "Sentinel ID"));
+        () -> {
+          boolean alive = process.isAlive();
+          String said = log();
+          if (!alive) {
+            throw new IllegalStateException("The server ended as it started:\n" + said);
+          } else if (!said.contains("Ready to accept") && !said.contains("Sentinel ID")) {
+            throw new AssertionError("The server is not ready:\n" + said);
+          }
+        });
   }
 
-  void kill() {
+  public void kill() {
     process.destroyForcibly().onExit().join();
   }
 
-  void freeze() throws IOException {
+  public void freeze() throws IOException {
     signal("-STOP");
   }
 
-  void thaw() throws IOException {
+  public void thaw() throws IOException {
     signal("-CONT");
   }
 
   /** Returns what the server has logged since it last started. */
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(directory.resolve("server.log"));
   }
 
   /** Publishes any bytes, and returns the number of subscribers. */
-  int publish(String channel, byte[] message) throws IOException {
+  public int publish(String channel, byte[] message) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       OutputStream out = socket.getOutputStream();
       String head = "*3\r\n$7\r\nPUBLISH\r\n$" + channel.length() + "\r\n" + channel + "\r\n";
@@ -123,6 +130,8 @@ final class Server implements AutoCloseable {
 
   private void signal(String signal) throws IOException {
     Process kill = new ProcessBuilder("sh", "-c", "kill " + signal + " " + process.pid()).start();
-    assertThat(kill.onExit().join().exitValue()).isZero();
+    if (kill.onExit().join().exitValue() != 0) {
+      throw new IOException("Cannot send " + signal + " to the server:\n" + log());
+    }
   }
 }

@@ -1,15 +1,15 @@
-package io.cuckooclock.cluster;
+package io.cuckooclock.support;
 
 import java.time.Duration;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for what other processes do. */
-final class Waiting {
+public final class Waiting {
   private Waiting() {}
 
   /** Repeats the assertion on this thread, whose misses make its puts loads, until it holds. */
-  static void eventually(ThrowingRunnable assertion) {
+  public static void eventually(ThrowingRunnable assertion) {
     Awaitility.await()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
@@ -19,7 +19,7 @@ final class Waiting {
   }
 
   /** Lets the bound go by, after which no stale value is excused. */
-  static void outwait(Duration bound) throws InterruptedException {
+  public static void outwait(Duration bound) throws InterruptedException {
     Thread.sleep(bound.toMillis());
   }
 }
