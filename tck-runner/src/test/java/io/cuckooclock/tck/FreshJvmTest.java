@@ -35,6 +35,9 @@ class FreshJvmTest {
   private static final String BY_PROPERTY =
       "-Djavax.cache.spi.CachingProvider=io.cuckooclock.spi.CuckooClockCachingProvider";
 
+  /** As in "[0.002s][warning][perf,memops] Cannot use file", which depends on the machine. */
+  private static final Pattern JVM_LOG = Pattern.compile("^\\[[\\d.,]+s *]\\[");
+
   @TempDir static Path work;
   private static String path;
 
@@ -69,22 +72,36 @@ class FreshJvmTest {
   @MethodSource("launches")
   void runsWithNoWarningAndExitsWithoutClose(Path jdk, boolean modular, boolean byProperty)
       throws Exception {
+    assertRunsQuietly(jdk, modular, byProperty ? List.of(BY_PROPERTY) : List.of());
+  }
+
+  @Test
+  void theJvmsOwnLogIsNotTakenForTheProviders() throws Exception {
+    assertRunsQuietly(Path.of(System.getProperty("java.home")), false, List.of("-Xlog:gc"));
+  }
+
+  private static void assertRunsQuietly(Path jdk, boolean modular, List<String> options)
+      throws Exception {
+    Path answers = Files.createTempFile(work, "answers", ".txt");
+    Path output = Files.createTempFile(work, "output", ".txt");
+    Path log = Files.createTempFile(work, "log", ".txt");
     List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
-    if (byProperty) {
-      command.add(BY_PROPERTY);
-    }
+    command.addAll(options);
     String main = Shop.class.getName();
     command.addAll(
         modular ? List.of("-p", path, "-m", "shop/" + main) : List.of("-cp", path, main));
-    Path output = Files.createTempFile(work, "output", ".txt");
-    Path log = Files.createTempFile(work, "log", ".txt");
+    command.add(answers.toString());
     var launcher =
         new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(log.toFile());
     launcher.environment().keySet().removeIf(name -> name.matches(".*JAVA.*_OPTIONS"));
 
     Process jvm = launcher.start();
     try {
-      assertThat(jvm.waitFor(2, TimeUnit.MINUTES)).as("the JVM exits").isTrue();
+      assertThat(jvm.waitFor(2, TimeUnit.MINUTES) && jvm.exitValue() == 0)
+          .as(
+              "the JVM exits normally, after:%n%s%s",
+              Files.readString(output), Files.readString(log))
+          .isTrue();
     } finally {
       jvm.destroyForcibly();
     }
@@ -94,9 +111,9 @@ class FreshJvmTest {
         .hasSize(2)
         .last(STRING)
         .startsWith(Level.INFO.getLocalizedName() + ": ");
-    assertThat(Files.readAllLines(output))
+    assertThat(Files.readAllLines(output)).as("standard output").allMatch(JVM_LOG.asPredicate());
+    assertThat(Files.readAllLines(answers))
         .containsExactly("kept tea", "charged true", "expired true", "named module " + modular);
-    assertThat(jvm.exitValue()).isZero();
   }
 
   static List<Arguments> launches() throws IOException {

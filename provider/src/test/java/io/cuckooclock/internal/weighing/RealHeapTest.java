@@ -1,22 +1,18 @@
 package io.cuckooclock.internal.weighing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
+import io.cuckooclock.guarantees.Jvm;
 import io.cuckooclock.internal.manager.Environment;
 import io.cuckooclock.internal.manager.Managers;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.lang.ref.Reference;
 import java.net.URI;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -28,10 +24,8 @@ import javax.cache.configuration.MutableConfiguration;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /** What the collector finds, each time in a JVM of its own, whose assertions are the test's. */
-@Timeout(300)
 class RealHeapTest {
   private static final long MEGABYTE = 1 << 20;
 
@@ -140,18 +134,7 @@ class RealHeapTest {
         .sum();
   }
 
-  private static void fork(Class<?> main, String... options)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of(options));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    try {
-      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      assertThat(process.waitFor()).as(output).isZero();
-    } finally {
-      process.destroy();
-    }
+  private static void fork(Class<?> main, String... options) throws Exception {
+    Jvm.run(Jvm.THIS_JDK, main, java.time.Duration.ofMinutes(5), options);
   }
 }

@@ -1,8 +1,11 @@
 package io.cuckooclock.tck.app;
 
 import io.cuckooclock.CuckooClockCache;
+import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -23,12 +26,14 @@ import javax.cache.expiry.Duration;
 
 /**
  * A user's program. It weighs and copies JDK types and its own, starts the provider's threads,
- * leaves a timer pending, and ends without closing anything.
+ * leaves a timer pending, and ends without closing anything. It writes its answers to the file that
+ * its argument names, as the JVM may print on standard output too.
  */
 public final class Shop {
   private Shop() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws InterruptedException, IOException {
+    List<String> answers = new ArrayList<>();
     CacheManager manager = Caching.getCachingProvider().getCacheManager();
     Cache<String, Order> orders =
         manager.createCache(
@@ -42,12 +47,13 @@ public final class Shop {
     order.milestones.put("paid", Date.from(Instant.EPOCH));
     orders.put("first", order);
     order.lines.clear();
-    System.out.println("kept " + orders.get("first").lines.get(0).article());
+    answers.add("kept " + orders.get("first").lines.get(0).article());
 
     CuckooClockCache<?, ?> vendor = orders.unwrap(CuckooClockCache.class);
-    System.out.println("charged " + (vendor.usage().bytes() > 0));
-    System.out.println("expired " + hearsOfAnExpiry(manager));
-    System.out.println("named module " + vendor.getClass().getModule().isNamed());
+    answers.add("charged " + (vendor.usage().bytes() > 0));
+    answers.add("expired " + hearsOfAnExpiry(manager));
+    answers.add("named module " + vendor.getClass().getModule().isNamed());
+    Files.write(Path.of(args[0]), answers);
   }
 
   private static boolean hearsOfAnExpiry(CacheManager manager) throws InterruptedException {
