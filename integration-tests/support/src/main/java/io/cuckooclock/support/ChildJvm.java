@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A JVM prints its own warnings on standard output, so a line there is no answer unless it holds
  * a frame, {@code <<<label: text>>>}. The label says what is answered. A child that ends, hangs or
- * answers something else is killed, and that call and all later ones throw with its log. They throw
- * no {@link AssertionError}, which {@link Waiting#eventually} would retry.
+ * answers something else is killed, and that call throws with its log. Later calls throw at once.
+ * None throws an {@link AssertionError}, which {@link Waiting#eventually} would retry.
  */
 public final class ChildJvm implements AutoCloseable {
   private static final Pattern FRAME = Pattern.compile("<<<(\\w+): (.*)>>>", Pattern.DOTALL);
@@ -138,7 +138,7 @@ public final class ChildJvm implements AutoCloseable {
 
   private Optional<MatchResult> nextFrame(String subject) {
     if (failure != null) {
-      throw fail(failure);
+      throw new IllegalStateException("Earlier, the child JVM " + failure + ".");
     }
     try {
       Optional<MatchResult> frame = frames.poll(PATIENCE_MINUTES, MINUTES);

@@ -51,12 +51,13 @@ class ChildJvmTest {
   }
 
   @Test
-  void anAnswerOutOfTurnFailsThatCallAndAllLaterOnesWithTheLog() {
-    for (String question : new String[] {"interject", "next"}) {
-      assertThatIllegalStateException()
-          .isThrownBy(() -> eventually(() -> child.ask(question)))
-          .withMessageContainingAll("answered \"interject\" with <<<7: unasked>>>", "Using Serial");
-    }
+  void anAnswerOutOfTurnFailsWithTheLogAndIsNotTakenForALaterOne() {
+    assertThatIllegalStateException()
+        .isThrownBy(() -> eventually(() -> child.ask("interject")))
+        .withMessageContainingAll("answered \"interject\" with <<<7: unasked>>>", "Using Serial");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> child.ask("next"))
+        .withMessageStartingWith("Earlier, the child JVM answered \"interject\"");
   }
 
   @Test
