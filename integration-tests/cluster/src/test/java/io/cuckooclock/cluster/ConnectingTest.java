@@ -139,7 +139,7 @@ class ConnectingTest extends ServerTest {
 
   @Test
   void closingLeavesNoThreadAndNoWarning() throws IOException {
-    Node node = node(server().uri());
+    Node node = node(server().uri(), PATIENT);
     assertThat(threadNames()).anyMatch(name -> name.contains("lettuce"));
 
     node.close();

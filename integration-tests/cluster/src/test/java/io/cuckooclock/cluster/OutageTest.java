@@ -64,7 +64,7 @@ class OutageTest extends ServerTest {
     Node late = node(server.uri());
     late.cache.put("tea", "new");
     assertThat(late.cache.get("tea")).isNull();
-    assertThat(log).anyMatch(line -> line.contains("Connection refused"));
+    eventually(() -> assertThat(log).anyMatch(line -> line.contains("Connection refused")));
 
     server.restart();
 
