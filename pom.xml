@@ -16,6 +16,7 @@
     <module>provider</module>
 
     <!-- Artifacts that users may add. -->
+    <module>bom</module>
     <module>extensions/spring-boot</module>
     <module>extensions/micrometer</module>
     <module>extensions/valkey</module>

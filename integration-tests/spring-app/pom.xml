@@ -21,12 +21,10 @@
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock</artifactId>
-      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-spring-boot</artifactId>
-      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -69,6 +67,13 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.cuckooclock</groupId>
+        <artifactId>cuckooclock-bom</artifactId>
+        <version>0.2.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
