@@ -34,6 +34,7 @@
     <module>integration-tests/spring-app</module>
     <module>integration-tests/spring-boot3</module>
     <module>integration-tests/spring-boot4</module>
+    <module>integration-tests/compatibility</module>
     <module>integration-tests</module>
 
     <!-- Measurements; never shipped. -->
