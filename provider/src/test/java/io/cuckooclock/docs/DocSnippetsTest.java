@@ -92,7 +92,8 @@ class DocSnippetsTest {
 
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
+      return Stream.concat(
+              Stream.of("README.md", "CONTRIBUTING.md").map(ROOT::resolve), docs.sorted())
           .filter(page -> page.toString().endsWith(".md"))
           .toList();
     }

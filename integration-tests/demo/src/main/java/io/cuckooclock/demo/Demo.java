@@ -4,7 +4,9 @@ import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Run it from the root of the project with {@code mvn -q -Pdemo verify}. */
+/**
+ * Run it from the root of the project with {@code mvn -q -Pdemo -pl :cuckooclock-demo -am verify}.
+ */
 public final class Demo {
   static final Catalogue CATALOGUE = new Catalogue(20_000);
   private static final int REQUESTS = 100_000;
