@@ -21,6 +21,9 @@ class ChildJvmTest {
               case "mumble" -> System.out.print("half a line");
               case "interject" -> System.out.println("<<<7: unasked>>>");
               case "throw" -> throw new IOException("no such row");
+              case "fail at exit" ->
+                  Runtime.getRuntime()
+                      .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(3)));
               default -> {}
             }
             return question;
@@ -68,12 +71,11 @@ class ChildJvmTest {
   }
 
   @Test
-  void aChildThatWasKilledDidNotFinish() {
-    child.ask("first");
-    child.terminate();
+  void aChildThatExitsBadlyFailsToFinish() {
+    child.ask("fail at exit");
 
     assertThatIllegalStateException()
         .isThrownBy(child::finish)
-        .withMessageContaining("exited with status");
+        .withMessageContaining("exited with status 3");
   }
 }
