@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.filters;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.jvm.Fork;
 import java.util.Arrays;
 import java.util.List;
@@ -14,9 +15,9 @@ public final class FilterTrial {
 
   /** Returns the nanoseconds for each of {@link #COLUMNS}: the least of several runs. */
   static List<Double> fork(FilterDesign design, int keys) {
-    return Fork.run(FilterTrial.class, List.of(), design, keys).stream()
-        .map(Double::valueOf)
-        .toList();
+    double[] nanos =
+        Fork.start(FilterTrial.class, List.of(), design, keys).answers(1, COLUMNS.size()).get(0);
+    return Arrays.stream(nanos).boxed().toList();
   }
 
   public static void main(String[] args) {
@@ -27,7 +28,7 @@ public final class FilterTrial {
       double[] nanos = run(design, keys);
       Arrays.setAll(least, i -> Math.min(least[i], nanos[i]));
     }
-    Arrays.stream(least).forEach(nanos -> System.out.println(nanos / keys));
+    Child.answer(Arrays.stream(least).map(nanos -> nanos / keys).toArray());
   }
 
   private static double[] run(FilterDesign design, int keys) {

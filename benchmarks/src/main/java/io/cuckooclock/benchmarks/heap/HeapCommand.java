@@ -78,13 +78,12 @@ public final class HeapCommand implements Callable<Integer> {
   private Column measure(Provider provider, boolean byValue) {
     List<Object> args = new ArrayList<>(List.of(provider, byValue, (long) megabytes << 20));
     args.addAll(shapes);
-    List<Held> held = new ArrayList<>();
-    for (String line : Fork.run(Overfill.class, LiveHeap.JVM_OPTIONS, args.toArray())) {
-      if (line.startsWith(Overfill.RESULT)) {
-        String[] words = line.split(" ", -1);
-        held.add(new Held(Double.parseDouble(words[1]), Double.parseDouble(words[2])));
-      }
-    }
+    List<Held> held =
+        Fork.start(Overfill.class, LiveHeap.JVM_OPTIONS, args.toArray())
+            .answers(shapes.size(), 2)
+            .stream()
+            .map(figures -> new Held(figures[0], figures[1]))
+            .toList();
     return new Column(provider, byValue, held);
   }
 

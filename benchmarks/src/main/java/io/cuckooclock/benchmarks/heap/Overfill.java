@@ -1,6 +1,7 @@
 package io.cuckooclock.benchmarks.heap;
 
 import io.cuckooclock.CuckooClockManager;
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.jvm.LiveHeap;
 import io.cuckooclock.benchmarks.providers.CacheSpec;
 import io.cuckooclock.benchmarks.providers.Provider;
@@ -16,9 +17,6 @@ import javax.cache.configuration.MutableConfiguration;
  * heap stops growing. It runs in a JVM of its own.
  */
 public final class Overfill {
-  /** Marks this program's lines among whatever the providers print. */
-  static final String RESULT = "heap ";
-
   private static final int CACHES = 3;
   private static final int FEWEST_ROUNDS = 3;
   private static final int MOST_ROUNDS = 12;
@@ -35,20 +33,19 @@ public final class Overfill {
   }
 
   /**
-   * Takes the provider, whether by value, the budget in bytes, and shapes. For each shape it prints
-   * the live heap divided by the budget: after the last round, and at its highest.
+   * Takes the provider, whether by value, the budget in bytes, and shapes. For each shape it
+   * answers the live heap divided by the budget: after the last round, and at its highest.
    */
   public static void main(String[] args) {
     var overfill =
         new Overfill(
             Provider.valueOf(args[0]), Boolean.parseBoolean(args[1]), Long.parseLong(args[2]));
     for (int i = 3; i < args.length; i++) {
-      System.out.println(RESULT + overfill.measure(Shape.valueOf(args[i])));
+      Child.answer(overfill.measure(Shape.valueOf(args[i])));
     }
-    overfill.provider.manager().close();
   }
 
-  private String measure(Shape shape) {
+  private double[] measure(Shape shape) {
     Random random = new Random(1);
     // Whatever is loaded or learnt on first use belongs to the baseline.
     List<Cache<Long, Object>> warmUp = open();
@@ -69,7 +66,7 @@ public final class Overfill {
       }
     }
     caches.forEach(Provider::destroy);
-    return last + " " + highest;
+    return new double[] {last, highest};
   }
 
   /** Ehcache's caches cannot share a limit, so each gets a third. */

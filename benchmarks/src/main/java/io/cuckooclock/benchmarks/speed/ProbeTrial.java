@@ -1,7 +1,6 @@
 package io.cuckooclock.benchmarks.speed;
 
 import io.cuckooclock.benchmarks.jvm.Fork;
-import io.cuckooclock.benchmarks.speed.probes.Figures;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,7 +9,7 @@ import java.util.Map;
 /**
  * One run of a probe, which is given the provider and then the arguments.
  *
- * @param metrics what the probe prints, in its order
+ * @param metrics what the probe answers, in its order
  */
 record ProbeTrial(
     Class<?> probe, List<String> jvmOptions, List<Object> arguments, List<Metric> metrics)
@@ -19,11 +18,13 @@ record ProbeTrial(
   public Map<Metric, Double> run(Contender contender, int threads, Effort effort) {
     var command = new ArrayList<>(arguments);
     command.add(0, contender.provider());
-    List<Double> figures =
-        Figures.parse(Fork.run(probe, effort.jvmOptions(jvmOptions), command.toArray()));
+    double[] figures =
+        Fork.start(probe, effort.jvmOptions(jvmOptions), command.toArray())
+            .answers(1, metrics.size())
+            .get(0);
     var named = new EnumMap<Metric, Double>(Metric.class);
     for (int i = 0; i < metrics.size(); i++) {
-      named.put(metrics.get(i), figures.get(i));
+      named.put(metrics.get(i), figures[i]);
     }
     return named;
   }

@@ -1,6 +1,6 @@
 package io.cuckooclock.benchmarks.timers;
 
-import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /**
  * What one run of a schedule cost. Times are in nanoseconds.
@@ -10,15 +10,16 @@ import java.util.Arrays;
  * @param bytes allocated up to the last start, for each timer
  */
 record Costs(double whole, double start, double stop, double tick, double worstTick, double bytes) {
-  /** Stands for a run that would take too long. */
-  static final Costs NONE = parse("NaN ".repeat(6));
+  static final int FIGURES = 6;
 
-  static Costs parse(String line) {
-    double[] all = Arrays.stream(line.split(" ", 6)).mapToDouble(Double::parseDouble).toArray();
+  /** Stands for a run that would take too long. */
+  static final Costs NONE = of(DoubleStream.generate(() -> Double.NaN).limit(FIGURES).toArray());
+
+  static Costs of(double[] all) {
     return new Costs(all[0], all[1], all[2], all[3], all[4], all[5]);
   }
 
-  String toLine() {
-    return whole + " " + start + " " + stop + " " + tick + " " + worstTick + " " + bytes;
+  double[] figures() {
+    return new double[] {whole, start, stop, tick, worstTick, bytes};
   }
 }

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.timers;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.jvm.Fork;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,8 +20,10 @@ public final class TimerTrial {
   /** Returns the costs at each size, {@link Costs#NONE} where the design is too slow. */
   static List<Costs> fork(TimerDesign design, Workload workload, List<Integer> sizes) {
     String list = sizes.stream().map(String::valueOf).collect(Collectors.joining(" "));
-    return Fork.run(TimerTrial.class, JVM_OPTIONS, design, workload, list).stream()
-        .map(Costs::parse)
+    return Fork.start(TimerTrial.class, JVM_OPTIONS, design, workload, list)
+        .answers(sizes.size(), Costs.FIGURES)
+        .stream()
+        .map(Costs::of)
         .toList();
   }
 
@@ -35,7 +38,7 @@ public final class TimerTrial {
       // A run is not begun if the last two foretell that it would pass its limit.
       boolean feasible = lastNanos * growth < limitNanos(timers);
       Costs costs = feasible ? fastest(design, workload, timers) : Costs.NONE;
-      System.out.println(costs.toLine());
+      Child.answer(costs.figures());
       double nanos = costs.whole() * timers;
       growth = lastNanos == 0 ? 1 : nanos / lastNanos;
       lastNanos = nanos;

@@ -75,9 +75,7 @@ class ReplayCommandTest {
     Path file = directory.resolve("keys.txt");
     Files.write(file, IntStream.range(0, 500_000).mapToObj(Integer::toString).toList());
     Process replay =
-        Fork.command(Main.class, List.of("-Xmx16m"), "replay", file, "--out", directory)
-            .redirectErrorStream(true)
-            .start();
+        Fork.command(Main.class, List.of("-Xmx16m"), "replay", file, "--out", directory).start();
 
     assertThat(replay.inputReader(UTF_8).lines()).last(STRING).contains("JAVA_OPTS=-Xmx");
     assertThat(replay.waitFor()).isOne();

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed.probes;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.providers.CacheSpec;
 import io.cuckooclock.benchmarks.providers.Provider;
 import java.time.Duration;
@@ -33,7 +34,7 @@ public final class ExpiryDelay implements CacheEntryExpiredListener<Integer, Int
    * the median, 99th percentile and worst delay in ms; NaN stands for an event that never came.
    */
   public static void main(String[] args) throws InterruptedException {
-    Figures.printAndExit(new ExpiryDelay(Integer.parseInt(args[1])).run(Provider.valueOf(args[0])));
+    Child.answer(new ExpiryDelay(Integer.parseInt(args[1])).run(Provider.valueOf(args[0])));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed.probes;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.jvm.LiveHeap;
 import io.cuckooclock.benchmarks.providers.CacheSpec;
 import io.cuckooclock.benchmarks.providers.Provider;
@@ -31,7 +32,7 @@ public final class Footprint {
     long before = LiveHeap.bytes();
     try (Cache<Long, Long> cache = overfill(provider.create(spec.entries(entries)), keys)) {
       double bytes = (double) (LiveHeap.bytes() - before);
-      Figures.printAndExit(bytes / Arrays.stream(keys).filter(cache::containsKey).count());
+      Child.answer(bytes / Arrays.stream(keys).filter(cache::containsKey).count());
     } finally {
       Reference.reachabilityFence(keys);
     }

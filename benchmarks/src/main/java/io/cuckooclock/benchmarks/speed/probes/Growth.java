@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed.probes;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.providers.CacheSpec;
 import io.cuckooclock.benchmarks.providers.Provider;
 import javax.cache.Cache;
@@ -14,7 +15,7 @@ public final class Growth {
     int entries = Integer.parseInt(args[1]);
     // A rehearsal, so that no put pays for loading classes.
     grow(provider, entries / 50);
-    Figures.printAndExit(grow(provider, entries).figures());
+    Child.answer(grow(provider, entries).figures());
   }
 
   private static PutTimer grow(Provider provider, int entries) {

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed.probes;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import io.cuckooclock.benchmarks.providers.CacheSpec;
 import io.cuckooclock.benchmarks.providers.Provider;
 import java.time.Duration;
@@ -25,7 +26,7 @@ public final class MassExpiry {
   /** Takes the provider and the number of entries that expire. */
   public static void main(String[] args) {
     int entries = Integer.parseInt(args[1]);
-    Figures.printAndExit(new MassExpiry(entries).run(Provider.valueOf(args[0]), entries).figures());
+    Child.answer(new MassExpiry(entries).run(Provider.valueOf(args[0]), entries).figures());
   }
 
   private PutTimer run(Provider provider, int entries) {

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed.probes;
 
+import io.cuckooclock.benchmarks.jvm.Child;
 import javax.cache.Cache;
 import javax.cache.Caching;
 import javax.cache.configuration.MutableConfiguration;
@@ -18,6 +19,6 @@ public final class StartUp {
     if (!"value".equals(cache.get("key"))) {
       throw new IllegalStateException("The first get missed");
     }
-    Figures.printAndExit((System.nanoTime() - start) / 1e6);
+    Child.answer((System.nanoTime() - start) / 1e6);
   }
 }
