@@ -10,12 +10,14 @@ import static io.cuckooclock.benchmarks.speed.jmh.Workload.INSERT;
 import static io.cuckooclock.benchmarks.speed.jmh.Workload.INVOKE;
 import static io.cuckooclock.benchmarks.speed.jmh.Workload.LIFETIME;
 import static io.cuckooclock.benchmarks.speed.jmh.Workload.MIXED;
+import static io.cuckooclock.benchmarks.speed.jmh.Workload.STORE;
 
 import io.cuckooclock.benchmarks.jvm.LiveHeap;
 import io.cuckooclock.benchmarks.speed.JmhTrial.Pace;
 import io.cuckooclock.benchmarks.speed.jmh.CacheBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.HibernateBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.SpringBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.Value;
 import io.cuckooclock.benchmarks.speed.jmh.Variant;
 import io.cuckooclock.benchmarks.speed.jmh.Workload;
 import io.cuckooclock.benchmarks.speed.probes.ExpiryDelay;
@@ -48,6 +50,10 @@ final class Plan {
     return switch (section) {
       case MAIN -> throughputs(ALL, Variant.PLAIN, USUAL_THREADS);
       case BYTES -> throughputs(ALL, Variant.BYTES, USUAL_THREADS);
+      case VALUES ->
+          Stream.of(Value.values())
+              .flatMap(value -> Stream.of(byValue(COPY, value), byValue(STORE, value)))
+              .toList();
       case STATISTICS -> throughputs(BASIC, Variant.STATISTICS, USUAL_THREADS);
       case ACCESS -> throughputs(BASIC, Variant.AFTER_ACCESS, USUAL_THREADS);
       case THREADS -> throughputs(BASIC, Variant.PLAIN, List.of(MANY_THREADS));
@@ -101,6 +107,12 @@ final class Plan {
     return new Row(word(workload), workload.title(), threads, OURS, trial(workload, Variant.PLAIN));
   }
 
+  private static Row byValue(Workload workload, Value value) {
+    var parameters = Map.of("workload", workload.name(), "value", value.name());
+    var trial = new JmhTrial(CacheBenchmark.class, workload.method(), parameters, Pace.DEEP);
+    return new Row(word(workload), workload.title() + ", " + value.title(), 1, OURS, trial);
+  }
+
   private static List<Row> throughputs(
       List<Workload> workloads, Variant variant, List<Integer> threadCounts) {
     var rows = new ArrayList<Row>();
@@ -121,7 +133,7 @@ final class Plan {
     Pace pace =
         switch (workload) {
           case GET, LIFETIME -> Pace.USUAL;
-          case MIXED, INVOKE, COPY -> Pace.DEEP;
+          case MIXED, INVOKE, COPY, STORE -> Pace.DEEP;
           case CHURN, INSERT -> Pace.EVICTING;
         };
     var parameters = Map.of("workload", workload.name(), "variant", variant.name());

@@ -36,7 +36,7 @@ final class Report {
         switch (section) {
           case MAIN, BYTES, STATISTICS, ACCESS, THREADS, HIBERNATE, SPRING ->
               new Part("", THROUGHPUT.title(), comparison.throughputs());
-          case LOCK ->
+          case LOCK, VALUES ->
               new Part(
                   "",
                   THROUGHPUT.title(),

@@ -6,6 +6,7 @@ import java.util.Locale;
 enum Section {
   MAIN("The main workloads", 5),
   BYTES("Under a byte budget", 1),
+  VALUES("By value", 1),
   STATISTICS("With statistics", 1),
   COUNTING("What statistics cost a get", 25),
   ACCESS("With expire-after-access", 1),

@@ -38,16 +38,21 @@ public class CacheBenchmark {
   @Param({"PLAIN"})
   public Variant variant;
 
+  @Param({"ROW"})
+  public Value value;
+
   private Cache<Long, Object> cache;
+  private Object update;
 
   @Setup
   public void fill(Requests requests) {
-    boolean entities = requests.workload == Workload.COPY;
+    boolean copies = requests.workload.copies();
     cache = provider.create(spec(requests));
-    requests.forEachStoredKey(key -> cache.put(key, entities ? new EntityState(key) : key));
-    if (entities) {
+    requests.forEachStoredKey(key -> cache.put(key, copies ? value.create(key) : key));
+    if (copies) {
       requireCopies(requests.keys[0]);
     }
+    update = value.create(requests.keys[0]);
     // The entries of a long-running cache are old and compacted.
     System.gc();
   }
@@ -80,16 +85,21 @@ public class CacheBenchmark {
   @Benchmark
   public @Nullable Object churn(Cursor cursor) {
     Long key = cursor.next();
-    Object value = cache.get(key);
-    if (value == null) {
+    Object found = cache.get(key);
+    if (found == null) {
       cache.put(key, key);
     }
-    return value;
+    return found;
   }
 
   @Benchmark
   public Object invoke(Cursor cursor) {
     return cache.invoke(cursor.next(), INCREMENT);
+  }
+
+  @Benchmark
+  public void store(Cursor cursor) {
+    cache.put(cursor.next(), update);
   }
 
   @Benchmark
@@ -99,9 +109,9 @@ public class CacheBenchmark {
   }
 
   private CacheSpec<Long, Object> spec(Requests requests) {
-    boolean entities = requests.workload == Workload.COPY;
+    boolean copies = requests.workload.copies();
     var spec = CacheSpec.of(Long.class, Object.class).entries(requests.capacity());
-    spec.byValue(entities);
+    spec.byValue(copies);
     if (requests.workload == Workload.LIFETIME) {
       spec.expireAfterWrite(LIFETIME);
     }
@@ -114,7 +124,7 @@ public class CacheBenchmark {
       case AFTER_ACCESS -> spec.expireAfterAccess(LIFETIME);
       case BYTES -> {
         int small = provider == Provider.EHCACHE ? SMALL_ENTRY_BYTES_IN_EHCACHE : SMALL_ENTRY_BYTES;
-        int bytes = entities ? ENTITY_ENTRY_BYTES : small;
+        int bytes = copies ? ENTITY_ENTRY_BYTES : small;
         spec.bytes((long) bytes * requests.capacity());
         // We weigh for real; a peer that cannot is simply told the answer.
         yield provider == Provider.CUCKOOCLOCK ? spec : spec.weigher((key, value) -> bytes);
@@ -122,9 +132,10 @@ public class CacheBenchmark {
     };
   }
 
+  @SuppressWarnings("ReferenceEquality") // sharing is a matter of identity
   private void requireCopies(Long key) {
-    ((EntityState) cache.get(key)).columns[0] = "changed";
-    if (!key.equals(((EntityState) cache.get(key)).columns[0])) {
+    Object first = value.core(cache.get(key));
+    if (first == value.core(cache.get(key))) {
       throw new IllegalStateException(provider.title() + " does not copy what it hands out");
     }
   }

@@ -8,6 +8,7 @@ public enum Workload {
   CHURN("get, put on a miss", "churn"),
   INVOKE("invoke", "invoke"),
   COPY("get by value", "get"),
+  STORE("put by value", "store"),
   INSERT("put of a new key", "insert");
 
   private final String title;
@@ -30,6 +31,10 @@ public enum Workload {
   /** Returns whether a plain map, which neither evicts, expires nor copies, can do the same. */
   public boolean suitsMap() {
     return this == GET || this == MIXED || this == INVOKE;
+  }
+
+  boolean copies() {
+    return this == COPY || this == STORE;
   }
 
   boolean evicts() {

@@ -10,12 +10,24 @@ class CacheBenchmarkTest {
   @ParameterizedTest
   @EnumSource
   void theByteBudgetHoldsEveryKeyHoweverAProviderCounts(Provider provider) {
+    assertFills(provider, Workload.LIFETIME, Variant.BYTES, Value.ROW);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyValueIsCopied(Value value) {
+    assertFills(Provider.CUCKOOCLOCK, Workload.STORE, Variant.PLAIN, value);
+  }
+
+  private static void assertFills(
+      Provider provider, Workload workload, Variant variant, Value value) {
     var requests = new Requests();
-    requests.workload = Workload.LIFETIME;
+    requests.workload = workload;
     requests.draw();
     var benchmark = new CacheBenchmark();
     benchmark.provider = provider;
-    benchmark.variant = Variant.BYTES;
+    benchmark.variant = variant;
+    benchmark.value = value;
 
     benchmark.fill(requests);
 
