@@ -4,6 +4,7 @@ import io.cuckooclock.benchmarks.cluster.ClusterCommand;
 import io.cuckooclock.benchmarks.filters.FiltersCommand;
 import io.cuckooclock.benchmarks.heap.HeapCommand;
 import io.cuckooclock.benchmarks.replay.ReplayCommand;
+import io.cuckooclock.benchmarks.speed.PairedCommand;
 import io.cuckooclock.benchmarks.speed.SpeedCommand;
 import io.cuckooclock.benchmarks.timers.TimersCommand;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
     description = "Measures CuckooClock beside its rivals.",
     subcommands = {
       SpeedCommand.class,
+      PairedCommand.class,
       HeapCommand.class,
       ReplayCommand.class,
       TimersCommand.class,

@@ -18,7 +18,7 @@ final class Effort {
   @Option(
       names = "--forks",
       paramLabel = "N",
-      description = "JVMs for every figure, the slower peers' too.")
+      description = "JVMs, or pairs of JVMs, for every figure, the slower peers' too.")
   @Nullable Integer forks;
 
   @Option(

@@ -1,6 +1,10 @@
 package io.cuckooclock.benchmarks.speed;
 
+import io.cuckooclock.benchmarks.jvm.ClassPath;
+import io.cuckooclock.benchmarks.jvm.Fork;
 import io.cuckooclock.benchmarks.speed.jmh.MapBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.Turnstile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -8,6 +12,7 @@ import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.CompilerHints;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -48,10 +53,9 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
   @Override
   public Map<Metric, Double> run(Contender contender, int threads, Effort effort)
       throws RunnerException {
-    Class<?> type = contender == Contender.MAP ? MapBenchmark.class : benchmark;
     var options = new OptionsBuilder();
     options
-        .include(Pattern.quote(type.getName() + "." + method) + "$")
+        .include(pattern(contender))
         .param("provider", contender.name())
         .threads(threads)
         .forks(1)
@@ -74,6 +78,27 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
         median(result.getPrimaryResult()),
         Metric.ALLOCATION,
         allocation == null ? Double.NaN : median(allocation));
+  }
+
+  /** Starts a JVM that runs an iteration, on JMH's own loop, each time that it is asked. */
+  Fork inTurns(Side side, int threads, long turns, Effort effort) {
+    var jvm = new ArrayList<>(ClassPath.option(side.classPath()));
+    jvm.addAll(effort.jvmOptions(fixedHeap(pace.heap)));
+    // As JMH does for its own forks: rules for inlining, and blackholes that consume the results.
+    CompilerHints.addCompilerHints(jvm);
+    jvm.add("-Djmh.ignoreLock=true");
+
+    var jmh = new ArrayList<Object>(List.of(pattern(side.contender()), "-t", threads));
+    jmh.addAll(List.of("-p", "provider=" + side.contender().name()));
+    parameters.forEach((name, value) -> jmh.addAll(List.of("-p", name + "=" + value)));
+    jmh.addAll(List.of("-f", 0, "-wi", 0, "-i", turns, "-r", Pair.TURN_MILLIS + "ms", "-tu", "us"));
+    jmh.addAll(List.of("-prof", Turnstile.class.getName(), "-v", "SILENT", "-foe", true));
+    return Fork.start(org.openjdk.jmh.Main.class, jvm, jmh.toArray());
+  }
+
+  private String pattern(Contender contender) {
+    Class<?> type = contender == Contender.MAP ? MapBenchmark.class : benchmark;
+    return Pattern.quote(type.getName() + "." + method) + "$";
   }
 
   /** A heap that neither grows nor faults its pages in while the clock runs. */

@@ -54,6 +54,10 @@ final class Selection {
     return row.contenders().stream().filter(contender -> allows(contenders, contender)).toList();
   }
 
+  boolean namesContenders() {
+    return !contenders.isEmpty();
+  }
+
   /** Refuses a choice that would silently measure less than was asked for. */
   void validate(Plan plan) {
     List<Row> offered =

@@ -2,25 +2,18 @@ package io.cuckooclock.benchmarks.speed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cuckooclock.benchmarks.Main;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SpeedCommandTest {
-  private final StringWriter errors = new StringWriter();
-
-  @TempDir Path directory;
+class SpeedCommandTest extends CommandFixture {
+  SpeedCommandTest() {
+    super("speed");
+  }
 
   @Test
   void startsEachProviderAloneOnItsClassPath() {
-    assertThat(speed("startup --quick")).isZero();
+    assertThat(run("startup --quick")).isZero();
 
     assertThat(directory.resolve("rough-startup.csv"))
         .content()
@@ -41,17 +34,6 @@ class SpeedCommandTest {
           --report              | run without --report first
           """)
   void explainsABadChoiceBeforeMeasuring(String arguments, String advice) {
-    assertThat(speed(arguments)).isNotZero();
-
-    assertThat(errors.toString()).contains(advice).hasLineCount(1);
-    assertThat(directory).isEmptyDirectory();
-  }
-
-  private int speed(String arguments) {
-    var words = new ArrayList<>(List.of("speed", "--out", directory.toString()));
-    words.addAll(List.of(arguments.split(" ")));
-    return Main.commandLine()
-        .setErr(new PrintWriter(errors, true))
-        .execute(words.toArray(String[]::new));
+    assertRefused(arguments, advice);
   }
 }
