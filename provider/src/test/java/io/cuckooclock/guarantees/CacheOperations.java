@@ -1,7 +1,5 @@
 package io.cuckooclock.guarantees;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.internal.budget.Audit;
@@ -206,21 +204,18 @@ final class CacheOperations {
   }
 
   /**
-   * A full cache whose first thread has a stripe of the write buffer, in which key 1 waits. Its
-   * entries are eternal, as one with a deadline waits only for a reaper.
+   * A cache that a stripe of the write buffer and one more entry fill. Its entries are eternal, as
+   * one with a deadline waits only for a reaper.
    */
   @Param(name = "key", gen = IntGen.class, conf = "1:2")
   public static final class BufferedChurn {
     public BufferedChurn() {
       Explored.replace(new CuckooClockConfiguration<Long, Integer>().setMaxEntries(5));
-      put(0);
+    }
+
+    @Operation
+    public void openStripe() {
       Audit.openStripe(store().budget());
-      put(1);
-      store()
-          .reader()
-          .entries()
-          .forEachRemaining(
-              entry -> assertThat(Audit.isWaiting(entry)).isEqualTo(entry.key == colliding(1)));
     }
 
     @Operation
@@ -266,5 +261,7 @@ final class CacheOperations {
     public void expireAll() {}
 
     public void drain() {}
+
+    public void openStripe() {}
   }
 }

@@ -38,6 +38,9 @@ class LincheckTest {
       Pattern.compile(
           "io\\.cuckooclock\\..*\\.((eviction|filter|expiry)\\..*|Ledger|Invariants|TableIterator|.*Explored)");
 
+  /** The calls before run on the first thread, in whose stripe key 1 then waits. */
+  private static final String ONE_WAITS = "put 0, openStripe, put 1";
+
   @Test
   void tableClaimsDeadlinesAndAtomicOperationsAreLinearizable() throws Exception {
     String report =
@@ -92,11 +95,11 @@ class LincheckTest {
     explore(
         BufferedChurn.class,
         NoAnswers.class,
-        " | put 2 | drain | ",
-        " | put 2 | remove 1 | ",
-        " | put 2, remove 2 | drain | ",
-        " | put 2 | put 3 | ",
-        " | put 2 | removeAll | ");
+        ONE_WAITS + " | put 2 | drain | ",
+        ONE_WAITS + " | put 2 | remove 1 | ",
+        ONE_WAITS + " | put 2, remove 2 | drain | ",
+        ONE_WAITS + " | put 2 | put 3 | ",
+        ONE_WAITS + " | put 2 | removeAll | ");
   }
 
   /**

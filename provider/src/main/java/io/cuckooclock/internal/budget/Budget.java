@@ -34,19 +34,19 @@ import org.jspecify.annotations.Nullable;
  * {@link Account} here. To make room, the budget takes expired entries first, and then the policy's
  * victims, from whichever cache they are in. So memory flows to the cache that earns hits with it.
  * The {@link Ledger} keeps each entry's state and the sums, and {@link Expiry} turns the wheel. One
- * policy needs one lock. Hits do not take it, and contending writers take it once for a batch
- * ({@link WriteBuffer}), as in BP-Wrapper (Ding, Jiang and Zhang, 2009).
+ * policy needs one lock. Under the default policy hits do not take it, and contending writers take
+ * it once for a batch ({@link WriteBuffer}), as in BP-Wrapper (Ding, Jiang and Zhang, 2009).
  *
  * <p><b>Invariants.</b>
  *
  * <ul>
  *   <li>When a charge returns, what is {@link #used} is within the limit, or else nothing is left
- *       that could be evicted. Room is made before an entry joins the policy, so that a new entry
- *       is never its own victim.
+ *       that could be evicted. Room is made before an entry joins the policy, so that it displaces
+ *       others and not itself.
  *   <li>Under the lock no user code runs, no table is locked, and nobody waits for a key. So an
  *       entry that must go is only uncharged there, and noted in the call's {@link
- *       PendingRemovals}, which the call completes after unlocking. A method that has none evicts
- *       nothing.
+ *       PendingRemovals}, which the call completes after unlocking. A method with no {@code
+ *       PendingRemovals} evicts nothing.
  *   <li>One hold of the lock frees a bounded number of entries. A larger job unlocks in between, so
  *       anything may have changed when {@link #evictToFit} returns.
  * </ul>
@@ -164,7 +164,7 @@ public final class Budget {
   }
 
   /** The time to bring to {@link #charge}: 0 if no entry in the budget can have a deadline. */
-  public long timeIfKept() {
+  public long timeIfNeeded() {
     return keepsTime() ? ticker.now() : 0;
   }
 
@@ -223,7 +223,7 @@ public final class Budget {
       if (account.overheadUnpaid) {
         account.overheadUnpaid = false;
       }
-      expiry.wakeWheel();
+      expiry.syncIdleWheel();
       ChargeResult result = ChargeResult.STORED;
       if (entry.state() == EVICTABLE
           && kind != ChargeKind.HOLD
@@ -254,7 +254,7 @@ public final class Budget {
       Stripe stripe = entry.state() == UNCHARGED ? writeBuffer.stripeOf(entry) : null;
       if (stripe == null) {
         ledger.remove(entry);
-      } else { // it leaves the same traces as if it had been drained first
+      } else { // it was stored, though the policy never saw it
         stripe.remove(entry);
         evictor.forget(account.keyHash(entry.hash));
         account.admissions++;
@@ -386,7 +386,7 @@ public final class Budget {
   }
 
   /** For a write that stored nothing, but whose placeholder may have grown the table. */
-  public void payOverhead(Account<?, ?> account, long now) {
+  public void trimIfOverheadGrew(Account<?, ?> account, long now) {
     if (account.overheadUnpaid) {
       account.overheadUnpaid = false;
       trim(now);
@@ -409,12 +409,12 @@ public final class Budget {
 
   /** Returns when the new limit holds. */
   public void resize(long newLimit) {
-    long now = timeIfKept();
+    long now = timeIfNeeded();
     List<Account<?, ?>> accounts;
     var removals = new PendingRemovals();
     lock.lock();
     try {
-      stopEvicting(removals);
+      revokeStripes(removals);
       limit = newLimit;
       evictor.resize(newLimit);
       accounts = ledger.accounts();
@@ -568,7 +568,7 @@ public final class Budget {
     try {
       int steps = 0;
       for (long excess; (excess = excess()) > 0; ) {
-        boolean progress = freeOne(excess, incoming, removals) || stopEvicting(removals);
+        boolean progress = freeOne(excess, incoming, removals) || revokeStripes(removals);
         if (!progress && removals.isEmpty()) {
           return used() + incoming <= limit;
         }
@@ -615,16 +615,18 @@ public final class Budget {
   }
 
   private void touch(Entry<?, ?> entry) {
-    var removals = new PendingRemovals();
+    boolean grown = false;
     lock.lock();
     try {
       if (entry.state() == EVICTABLE) {
         evictor.touch(entry);
-        evictToFit(0, removals); // the policy may have grown
+        grown = excess() > 0;
       }
     } finally {
       lock.unlock();
-      removals.complete();
+    }
+    if (grown) {
+      trim(0);
     }
   }
 
@@ -662,7 +664,7 @@ public final class Budget {
   @GuardedBy("lock")
   private void drainOwnStripe(boolean contended, PendingRemovals removals) {
     if (evicting && used() < limit - limit / 4) {
-      stopEvicting(removals);
+      revokeStripes(removals);
     }
     drainStripe(Striping.ofCurrentThread(), removals);
     if (writeBuffer.noteWriter() && contended && evicting) {
@@ -685,7 +687,7 @@ public final class Budget {
       return;
     }
     stripe.seal();
-    expiry.wakeWheel();
+    expiry.syncIdleWheel();
     // An excess has a thread that is freeing it in steps, and will free this stripe's weight too.
     boolean evicts = excess() <= 0;
     for (Entry<?, ?> entry; (entry = stripe.first()) != null; ) {
@@ -701,9 +703,12 @@ public final class Budget {
     writeBuffer.discardDrained(index);
   }
 
-  /** Takes the write buffer's room back. Returns whether it had any. */
+  /**
+   * Drains the write buffer, and keeps its room until evictions begin again. Returns whether it had
+   * any.
+   */
   @GuardedBy("lock")
-  private boolean stopEvicting(PendingRemovals removals) {
+  private boolean revokeStripes(PendingRemovals removals) {
     boolean hadRoom = writeBuffer.granted() != 0;
     drainWriteBuffer(removals);
     writeBuffer.revokeAll();

@@ -2,7 +2,10 @@ package io.cuckooclock.internal.budget;
 
 import java.util.concurrent.locks.ReentrantLock;
 
-/** A lock that spins before it parks, as it is held for microseconds at most. */
+/**
+ * A lock that spins before it parks, as it is held for microseconds at most. No thread takes it
+ * twice: pending removals would then complete under it.
+ */
 final class BudgetLock extends ReentrantLock {
   private static final long serialVersionUID = 1L;
 

@@ -52,7 +52,7 @@ final class Expiry {
   }
 
   /** Keeps an idle wheel from placing a new timer by a time long past. */
-  void wakeWheel() {
+  void syncIdleWheel() {
     if (keepsTime && wheel.isEmpty()) {
       wheel.advance(now, 0);
     }

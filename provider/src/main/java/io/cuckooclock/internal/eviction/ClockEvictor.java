@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  * <p><b>The idea.</b> A hit only sets a bit, as in CLOCK (Corbató, 1968), and a hand later turns
  * bits into a score from 0 to 15. A new node waits in the <em>window</em>, and leaves it as a
  * <em>candidate</em> once the hand finds it unused. The hand of <em>main</em> names the weakest of
- * its next few nodes as the <em>victim</em>. Of the two, the higher score per root of weight stays.
- * That is the admission of W-TinyLFU (Einziger, Friedman and Manes, 2017), but with no sketch: the
- * {@link History}, a cuckoo filter, keeps only the scores of evicted keys. A key that returns
- * starts from its old score and a credit, and so can earn its place over several visits.
+ * its next few nodes as the <em>victim</em>. Of the two, the higher score per square root of weight
+ * stays. That is the admission of W-TinyLFU (Einziger, Friedman and Manes, 2017), but with no
+ * sketch: the {@link History}, a cuckoo filter, keeps only the scores of evicted keys. A key that
+ * returns starts from its old score plus a <em>credit</em> of 3, and so can earn its place over
+ * several visits.
  *
  * <p>The window's size follows what each region would gain from one more node. A key that returns
  * just after it was rejected widens it, and a hit on a victim that survived narrows it. It is a
@@ -24,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>Each node is in one ring, and its policy bits hold its score, that ring and one flag.
- *   <li>The victim's bonus equals the credit for a return. The keys of a loop then tie, those in
- *       main stay, and a loop larger than the cache still hits.
- *   <li>A rank in the history is {@link #JUST_REJECTED} and a score of three bits, low enough that
- *       no returning key beats a hot node.
- *   <li>Every call takes a bounded number of steps, and equal calls evict the same nodes.
+ *   <li>Against a candidate, the victim gets a <em>bonus</em> equal to that credit. The keys of a
+ *       loop then tie, those in main stay, and a loop larger than the cache still hits.
+ *   <li>What the history keeps of a key, its <em>rank</em>, is {@link #JUST_REJECTED} and a score
+ *       of three bits, low enough that no returning key beats a hot node.
+ *   <li>Every call takes a bounded number of steps, and the policy is deterministic.
  * </ul>
  */
 final class ClockEvictor extends RememberingEvictor {
@@ -43,7 +44,10 @@ final class ClockEvictor extends RememberingEvictor {
 
   private static final int MAX_REMEMBERED_SCORE = 0b111;
 
-  /** In the history: rejected within about a lap, so a larger window might have kept it. */
+  /**
+   * In the history: rejected since the hand last went round main, so a larger window might have
+   * kept it.
+   */
   private static final int JUST_REJECTED = 1 << 3;
 
   private static final int WINDOW_HIT_CREDIT = 1;
@@ -75,8 +79,9 @@ final class ClockEvictor extends RememberingEvictor {
   private double windowShare = MIN_WINDOW;
 
   /**
-   * The victim that last survived, which takes part in the next search too. Not a third time, and
-   * not with a score of 0, which may only mean that its turn in a long loop has yet to come.
+   * The victim that has just beaten a candidate. It is still weak, so it competes in the next
+   * search too, but only once. One with a score of 0 does not: that may be a key of a long loop,
+   * whose next hit is yet to come.
    */
   private @Nullable Node lastSurvivor;
 
@@ -257,7 +262,7 @@ final class ClockEvictor extends RememberingEvictor {
     return (node.policyBits() & IN_MAIN) == 0 ? window : main;
   }
 
-  /** Compares points per root of weight, with both sides squared. */
+  /** Compares points per square root of weight, with both sides squared. */
   private static boolean isWorthMore(Node node, long points, Node other, long otherPoints) {
     return points * points * other.weight() > otherPoints * otherPoints * node.weight();
   }

@@ -74,7 +74,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     configuration.getCacheEntryListenerConfigurations().forEach(store.listeners()::register);
     monitoring.setStatisticsEnabled(configuration.isStatisticsEnabled());
     monitoring.setManagementEnabled(configuration.isManagementEnabled());
-    store.budget().trim(store.budget().timeIfKept());
+    store.budget().trim(store.budget().timeIfNeeded());
   }
 
   public Store<K, V> store() {

@@ -69,7 +69,7 @@ public final class Loader<K, V> {
     return readThrough == null ? null : call(key, readThrough);
   }
 
-  /** Loader a key that the caller has just missed. */
+  /** Loads a key that the caller has just missed. */
   public @Nullable V load(K key, Function<? super K, ? extends @Nullable V> function) {
     if (reader.isOwnKey(key)) {
       return null;

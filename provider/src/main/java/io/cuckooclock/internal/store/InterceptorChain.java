@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 final class InterceptorChain implements Interceptor {
   private static final Interceptor NONE = new Interceptor() {};
 
-  private Interceptor first = NONE;
-  private Interceptor rest = NONE;
+  // Volatile, as another thread may resize the budget while the cache is being built.
+  private volatile Interceptor first = NONE;
+  private volatile Interceptor rest = NONE;
 
   /** Puts an interceptor before the others. */
   void add(Interceptor interceptor) {

@@ -307,8 +307,7 @@ public final class Store<K, V> implements Tenant<K, V> {
       new Write<>(writes, entry, Origin.SWEEP, CounterStripe.UNTIMED).release();
     } else {
       interceptors.removed(Origin.SWEEP, entry.key);
-      budget.uncharge(account, entry);
-      writes.unlink(entry);
+      writes.discard(entry);
     }
   }
 }

@@ -9,6 +9,7 @@ import io.cuckooclock.internal.store.Interceptor.Decision;
 import io.cuckooclock.internal.support.Failures;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
+import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
 import javax.cache.event.EventType;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  *   <li><b>Claim</b> the key ({@link #tryClaim}).
  *   <li><b>See</b> its value; if that has expired, deliver the event first ({@link #see}).
  *   <li><b>Decide.</b> This is the caller's: it looks at {@link #current}, and says what it wants.
- *   <li><b>Stage</b> all that can fail: copy, weigh, find the lifetime ({@link #stage}), and last
- *       call the writer.
+ *   <li><b>Stage</b> all that can fail ({@link #put}): copy the value, weigh it and find its
+ *       lifetime ({@link #stage}), and last call the writer.
  *   <li><b>Commit</b> the value, then its deadline, and charge it to the budget ({@link #commit}).
  *   <li><b>Report</b> to the counters and the listeners ({@link #reportPut}).
  *   <li><b>Release</b> the key ({@link #release}).
@@ -46,7 +47,7 @@ public final class Write<K, V> implements AutoCloseable {
   /** Leaves the lifetime to the expiry policy. */
   public static final long BY_POLICY = Long.MIN_VALUE;
 
-  private final WriteContext<K, V> cache;
+  private final WriteContext<K, V> context;
   private final Entry<K, V> entry;
   private final Origin origin;
   private final long startTime;
@@ -62,8 +63,8 @@ public final class Write<K, V> implements AutoCloseable {
   private @Nullable Throwable failure;
 
   /** For an entry that the current thread has claimed. */
-  Write(WriteContext<K, V> cache, Entry<K, V> owned, Origin origin, long startTime) {
-    this.cache = cache;
+  Write(WriteContext<K, V> context, Entry<K, V> owned, Origin origin, long startTime) {
+    this.context = context;
     this.entry = owned;
     this.origin = origin;
     this.startTime = startTime;
@@ -73,30 +74,28 @@ public final class Write<K, V> implements AutoCloseable {
 
   /** Claims the key and sees its value. Null if the key has an owner. */
   static <K, V> @Nullable Write<K, V> tryClaim(
-      WriteContext<K, V> cache, K key, int hash, Origin origin) {
-    CounterStripe stripe = cache.counters().stripe();
-    long startTime = stripe == null ? CounterStripe.UNTIMED : stripe.startWrite();
-    Entry<K, V> entry = cache.table().find(key, hash);
+      WriteContext<K, V> context, K key, int hash, Origin origin) {
+    CounterStripe counts = context.counters().stripe();
+    long startTime = counts == null ? CounterStripe.UNTIMED : counts.startWrite();
+    Table<K, V> table = context.table();
+    Entry<K, V> entry = table.find(key, hash);
     if (entry == null) {
-      entry =
-          cache
-              .table()
-              .tryAdd(origin == Origin.MODIFY ? key : cache.copyPolicy().copyKey(key), hash);
+      entry = table.tryAdd(origin == Origin.MODIFY ? key : context.copyPolicy().copyKey(key), hash);
     } else if (!entry.tryClaim()) {
       return null;
     }
-    return entry == null ? null : new Write<>(cache, entry, origin, startTime).see();
+    return entry == null ? null : new Write<>(context, entry, origin, startTime).see();
   }
 
   /** Makes {@link #current} what a reader would find. If that fails, the key is released. */
   Write<K, V> see() {
     try {
       if (current == null) {
-        cache.interceptor().linked(entry.key, true);
-      } else if (cache.reader().hides(current)) {
+        context.interceptor().linked(entry.key, true);
+      } else if (context.reader().hides(current)) {
         vacate();
       } else if (entry instanceof TimedEntry<K, V> timed) {
-        now = cache.budget().ticker().now();
+        now = context.budget().ticker().now();
         if (timed.expireBy(now)) {
           expireCurrent();
         }
@@ -115,7 +114,7 @@ public final class Write<K, V> implements AutoCloseable {
 
   /** As {@link #current}, counted as a hit or a miss. */
   public @Nullable V lookUp() {
-    cache.counters().countUntimedRead(current != null);
+    context.counters().countUntimedRead(current != null);
     return current;
   }
 
@@ -124,68 +123,72 @@ public final class Write<K, V> implements AutoCloseable {
     if (current == null) {
       return;
     }
-    if (entry instanceof TimedEntry<K, V> timed && cache.lifetimes().mayChangeOnAccess()) {
+    if (entry instanceof TimedEntry<K, V> timed && context.lifetimes().mayChangeOnAccess()) {
       long deadline = timed.deadline();
-      now = cache.budget().ticker().now(); // a processor may have run for long, while others read
+      now = context.budget().ticker().now(); // a processor may have run for long, while others read
       if (deadline > now) {
-        cache.reader().renew(timed, current, deadline, now);
+        context.reader().renew(timed, current, deadline, now);
       }
     }
-    cache.budget().recordHit(entry);
+    context.budget().recordHit(entry);
   }
 
   /** Writes the caller's value through and stores it. */
   public void put(K key, V value, long givenLifetime) {
-    stage(cache.copyIn(value), givenLifetime);
-    cache.writer().write(key, value);
+    stage(context.copyIn(value), givenLifetime);
+    context.writer().write(key, value);
     commit(origin);
   }
 
   /** Stores a loader's value. */
   public void load(V value) {
-    cache.copyPolicy().checkValue(value);
-    stage(cache.copyIn(value), BY_POLICY);
+    context.copyPolicy().checkValue(value);
+    stage(context.copyIn(value), BY_POLICY);
     commit(Origin.LOAD);
   }
 
   /** Stores a value that is a copy already and, unless it was loaded, writes it through. */
   public void putCopy(K key, V copy, Origin source) {
     stage(copy, BY_POLICY);
-    if (source != Origin.LOAD && cache.writer().isEnabled()) {
-      cache.writer().write(key, cache.copyPolicy().copy(copy));
+    if (source != Origin.LOAD && context.writer().isEnabled()) {
+      context.writer().write(key, context.copyPolicy().copy(copy));
     }
     commit(source);
   }
 
   /** Deletes the key through the writer, and removes it. */
   public void remove(K key) {
-    cache.writer().delete(key);
+    context.writer().delete(key);
     commitRemoval();
   }
 
   /** Weighs a value that is the cache's own, and finds its lifetime. */
   void stage(V copy, long givenLifetime) {
-    weight = cache.weigher().weigh(entry.key, copy, cache.interceptor().overhead(entry.key));
+    weight = context.weigher().weigh(entry.key, copy, context.interceptor().overhead(entry.key));
     if (givenLifetime != BY_POLICY) {
       lifetime = givenLifetime;
-    } else if (current == null || cache.interceptor().isLock(current)) {
-      lifetime = cache.lifetimes().onCreation(); // a lock's deadline does not pass to a value
+    } else if (current == null || context.interceptor().isLock(current)) {
+      lifetime = context.lifetimes().onCreation(); // a lock's deadline does not pass to a value
     } else {
-      lifetime = cache.lifetimes().onUpdate();
+      lifetime = context.lifetimes().onUpdate();
     }
-    staged = cache.interceptor().rewrite(copy);
+    staged = context.interceptor().rewrite(copy);
   }
 
-  /** Makes the staged value the key's, or else leaves the key absent. */
+  /**
+   * Makes the staged value the key's, or else leaves the key absent.
+   *
+   * @param source where the value came from, which for a processor is not known when it claims
+   */
   void commit(Origin source) {
     V value = requireNonNull(staged);
     V old = current;
     if (entry instanceof TimedEntry) {
-      now = cache.budget().ticker().now();
+      now = context.budget().ticker().now();
     }
-    boolean writtenThrough = source != Origin.LOAD && cache.writer().isEnabled();
+    boolean writtenThrough = source != Origin.LOAD && context.writer().isEnabled();
     Decision decision =
-        cache.interceptor().decide(writtenThrough ? Origin.UPDATE : source, entry, old, value);
+        context.interceptor().decide(writtenThrough ? Origin.UPDATE : source, entry, old, value);
     if (decision == Decision.HOLD) {
       lifetime = Math.max(lifetime, Interceptor.HOLD_NANOS);
     }
@@ -209,10 +212,10 @@ public final class Write<K, V> implements AutoCloseable {
   void commitRemoval() {
     V old = current;
     if (old == null) {
-      cache.budget().forget(cache.account(), entry.hash);
+      context.budget().forget(context.account(), entry.hash);
     }
     vacate();
-    cache.interceptor().removed(origin, entry.key);
+    context.interceptor().removed(origin, entry.key);
     if (old != null) {
       reportRemoval(old);
     }
@@ -234,7 +237,7 @@ public final class Write<K, V> implements AutoCloseable {
   @Override
   public void close() {
     release();
-    cache.afterWriting();
+    context.afterWriting();
     Failures.rethrow(failure);
   }
 
@@ -255,11 +258,14 @@ public final class Write<K, V> implements AutoCloseable {
         }
       }
     } finally {
-      if (!stays) {
-        vacate();
-        cache.unlink(entry);
-        cache.budget().payOverhead(cache.account(), now);
+      if (current == null) {
+        context.unlink(entry);
+      } else if (!stays) {
+        context.discard(entry); // obeying a mark has failed
       }
+    }
+    if (!stays) {
+      context.budget().trimIfOverheadGrew(context.account(), now);
     }
   }
 
@@ -271,7 +277,7 @@ public final class Write<K, V> implements AutoCloseable {
     boolean update = current != null;
     boolean needsBudget = !update || weight != oldWeight || decision != Decision.STORE;
     if (needsBudget && !(entry instanceof TimedEntry)) {
-      now = cache.budget().timeIfKept();
+      now = context.budget().timeIfNeeded();
     }
     entry.setValue(value);
     current = value;
@@ -282,10 +288,12 @@ public final class Write<K, V> implements AutoCloseable {
       needsBudget |= deadline < before || before == TimedEntry.DEAD;
     }
     if (update) {
-      cache.budget().recordHit(entry);
+      context.budget().recordHit(entry);
     }
     return needsBudget
-        ? cache.budget().charge(cache.account(), entry, weight, chargeKind(update, decision), now)
+        ? context
+            .budget()
+            .charge(context.account(), entry, weight, chargeKind(update, decision), now)
         : ChargeResult.STORED;
   }
 
@@ -296,7 +304,7 @@ public final class Write<K, V> implements AutoCloseable {
     if (update) {
       return ChargeKind.UPDATE;
     }
-    return cache.secondSighting() && origin != Origin.ATOMIC && decision == Decision.STORE
+    return context.secondSighting() && origin != Origin.ATOMIC && decision == Decision.STORE
         ? ChargeKind.SECOND_SIGHTING
         : ChargeKind.CREATE;
   }
@@ -307,22 +315,25 @@ public final class Write<K, V> implements AutoCloseable {
       if (mark == Mark.REMOVED) {
         reportRemoval(value);
       }
-    } else if (cache.budget().isCharged(entry)) {
+    } else if (context.budget().isCharged(entry)) {
       return; // this call's own commit has charged it again
     } else if (entry.deadline() == TimedEntry.DEAD) {
       expireCurrent();
     } else if (!chargeAgainOnce()) {
       vacate();
-      cache.reportEviction(entry.key, value, entry.weight());
+      context.reportEviction(entry.key, value, entry.weight());
     }
   }
 
-  /** If this call has stored a value, it was the old one that the budget chose to evict. */
+  /**
+   * A value that this call has stored gets a second try, as the eviction may have meant the old
+   * one.
+   */
   private boolean chargeAgainOnce() {
-    boolean due = wrote;
+    boolean firstTry = wrote;
     wrote = false;
-    return due
-        && cache.budget().charge(cache.account(), entry, weight, ChargeKind.UPDATE, now)
+    return firstTry
+        && context.budget().charge(context.account(), entry, weight, ChargeKind.UPDATE, now)
             == ChargeResult.STORED;
   }
 
@@ -331,44 +342,44 @@ public final class Write<K, V> implements AutoCloseable {
     if (current != null) {
       entry.setValue(null);
       current = null;
-      cache.budget().uncharge(cache.account(), entry);
+      context.budget().uncharge(context.account(), entry);
     }
   }
 
   /** A write that is not stored is a put, followed at once by an expiry or an eviction. */
   private void reportPut(Origin source, @Nullable V old, V value, ChargeResult result) {
-    CounterStripe stripe = cache.counters().stripe();
-    if (stripe != null && source != Origin.LOAD) {
-      stripe.countPut(startTime);
+    CounterStripe counts = context.counters().stripe();
+    if (counts != null && source != Origin.LOAD) {
+      counts.countPut(startTime);
     }
     announce(old == null ? EventType.CREATED : EventType.UPDATED, value, old);
     if (lifetime == 0) {
       reportExpiry(value);
     } else if (result != ChargeResult.STORED && result != ChargeResult.CLOSED) {
-      cache.counters().countRefusal(result == ChargeResult.TOO_LARGE);
+      context.counters().countRefusal(result == ChargeResult.TOO_LARGE);
       if (result == ChargeResult.TOO_LARGE) {
-        cache.weigher().warnOfOversized(value, weight);
+        context.weigher().warnOfOversized(value, weight);
       }
-      cache.reportEviction(entry.key, value, weight);
+      context.reportEviction(entry.key, value, weight);
     }
   }
 
   private void reportRemoval(V old) {
-    CounterStripe stripe = cache.counters().stripe();
-    if (stripe != null) {
-      stripe.countRemoval(startTime);
+    CounterStripe counts = context.counters().stripe();
+    if (counts != null) {
+      counts.countRemoval(startTime);
     }
     announce(EventType.REMOVED, old, old);
   }
 
   private void reportExpiry(V dead) {
-    cache.counters().countExpiration();
+    context.counters().countExpiration();
     announce(EventType.EXPIRED, dead, dead);
   }
 
   private void announce(EventType type, V value, @Nullable V old) {
-    long held = (long) weight + (old == null ? 0 : oldWeight);
-    Throwable thrown = cache.listeners().publish(type, entry.key, value, old, held);
+    long eventBytes = (long) weight + (old == null ? 0 : oldWeight);
+    Throwable thrown = context.listeners().publish(type, entry.key, value, old, eventBytes);
     if (thrown != null) {
       failure = Failures.merge(failure, thrown);
     }

@@ -29,6 +29,18 @@ record WriteContext<K, V>(
     return weigher.isOversizedArray(value) ? value : copyPolicy.copy(value);
   }
 
+  /**
+   * As {@link #unlink}, for an entry that may be charged. Even running out of memory ends its
+   * claim.
+   */
+  void discard(Entry<K, V> entry) {
+    try {
+      budget.uncharge(account, entry);
+    } finally {
+      unlink(entry);
+    }
+  }
+
   /** Takes an uncharged entry that the current thread owns out of the table, ending the claim. */
   void unlink(Entry<K, V> entry) {
     try {

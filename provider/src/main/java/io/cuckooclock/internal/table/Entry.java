@@ -27,7 +27,7 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
   /** Written by the owner alone, with release order: ending the claim is the full fence. */
   private volatile @Nullable V value;
 
-  /** Null if free; else the owner's thread, a {@link InflatedClaim} that names it, or RETIRED. */
+  /** Null if free; else the owner's thread, an {@link InflatedClaim} that names it, or RETIRED. */
   private volatile @Nullable Object claim;
 
   /** Written under the segment's lock. Outlives unlinking, for readers that stand on the entry. */

@@ -33,10 +33,6 @@ public final class Audit {
     }
   }
 
-  public static boolean isWaiting(Entry<?, ?> entry) {
-    return entry.state() == Ledger.UNCHARGED;
-  }
-
   /** Checks each account, and the whole budget if these are all its accounts. */
   public static void check(Budget budget, Map<Account<?, ?>, List<Entry<?, ?>>> tables) {
     budget.lock.lock();

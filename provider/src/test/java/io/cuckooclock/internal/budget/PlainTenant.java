@@ -45,7 +45,7 @@ final class PlainTenant implements Tenant<Integer, String> {
     ChargeKind actual = entry.value() != null && kind != ChargeKind.HOLD ? ChargeKind.UPDATE : kind;
     entry.setValue("value");
     entry.replaceDeadline(deadline);
-    ChargeResult result = budget.charge(account, entry, weight, actual, budget.timeIfKept());
+    ChargeResult result = budget.charge(account, entry, weight, actual, budget.timeIfNeeded());
     if (result != ChargeResult.STORED || entry.release() != null) {
       table.remove(entry);
     }
@@ -56,7 +56,7 @@ final class PlainTenant implements Tenant<Integer, String> {
     Entry<Integer, String> entry = claim(key);
     budget.uncharge(account, entry);
     table.remove(entry);
-    budget.payOverhead(account, 0);
+    budget.trimIfOverheadGrew(account, 0);
   }
 
   TimedEntry<Integer, String> find(int key) {
