@@ -1,5 +1,6 @@
 package io.cuckooclock;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
   private boolean pinned;
   private @Nullable Eviction eviction;
   private @Nullable Admission admission;
+  private @Nullable Long reserve;
+  private @Nullable Duration missCost;
   private @Nullable InvalidationMode invalidation;
   private @Nullable Factory<? extends Weigher<? super K, ? super V>> weigherFactory;
   private @Nullable Factory<? extends Copier<V>> copierFactory;
@@ -51,6 +54,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
       pinned = other.pinned;
       eviction = other.eviction;
       admission = other.admission;
+      reserve = other.reserve;
+      missCost = other.missCost;
       invalidation = other.invalidation;
       weigherFactory = other.weigherFactory;
       copierFactory = other.copierFactory;
@@ -119,6 +124,45 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
   /** Sets how new entries are admitted. Null restores the default. */
   public CuckooClockConfiguration<K, V> setAdmission(@Nullable Admission admission) {
     this.admission = admission;
+    return this;
+  }
+
+  /** Returns what {@link #setReserve} set, if anything. */
+  public OptionalLong getReserve() {
+    return reserve == null ? OptionalLong.empty() : OptionalLong.of(reserve);
+  }
+
+  /**
+   * Sets a part of the shared budget: while this cache holds no more, it loses nothing to the other
+   * caches. A cache with a limit of its own cannot be created with a reserve. 0 turns the default
+   * one off.
+   *
+   * @throws IllegalArgumentException if it is negative
+   */
+  public CuckooClockConfiguration<K, V> setReserve(long bytes) {
+    if (bytes < 0) {
+      throw new IllegalArgumentException("a reserve must not be negative, but is " + bytes);
+    }
+    this.reserve = bytes;
+    return this;
+  }
+
+  /** Returns what {@link #setMissCost} set, if anything. */
+  public Optional<Duration> getMissCost() {
+    return Optional.ofNullable(missCost);
+  }
+
+  /**
+   * Sets how long a miss of this cache takes, instead of having it measured. Null restores the
+   * default.
+   *
+   * @throws IllegalArgumentException if it is not positive
+   */
+  public CuckooClockConfiguration<K, V> setMissCost(@Nullable Duration missCost) {
+    if (missCost != null && (missCost.isNegative() || missCost.isZero())) {
+      throw new IllegalArgumentException("a miss cost must be positive, but is " + missCost);
+    }
+    this.missCost = missCost;
     return this;
   }
 
@@ -279,6 +323,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
         pinned,
         eviction,
         admission,
+        reserve,
+        missCost,
         invalidation,
         weigherFactory,
         copierFactory,

@@ -1,5 +1,7 @@
 package io.cuckooclock;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
@@ -70,6 +72,16 @@ public interface Usage {
    * statistics count a read, and with a policy other than {@link Eviction#CLOCK}.
    */
   OptionalDouble hitRateAtTwiceTheBudget();
+
+  /**
+   * Returns the mean time from a miss until its key is filled, over the latest misses, or else the
+   * cost that was set. For a manager it is the mean of its caches', by their misses. Empty until
+   * one is timed, which needs statistics or {@code optimize = time}.
+   */
+  Optional<Duration> missCost();
+
+  /** Returns the time that the {@link #hits} would have taken as misses. It never falls. */
+  Duration timeSaved();
 
   /** Returns the state of the link to other nodes, which all caches of a manager share. */
   Invalidation invalidation();

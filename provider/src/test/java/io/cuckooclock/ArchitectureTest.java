@@ -43,7 +43,7 @@ class ArchitectureTest {
           entry("hibernate", "store weighing objects " + ENGINE),
           entry("store", BELOW_STORE),
           entry("settings", "root budget"),
-          entry("events", "root support"),
+          entry("events", "root budget support"),
           entry("weighing", "root objects support"),
           entry("copying", "root objects support"),
           entry("objects", "support"),

@@ -134,13 +134,15 @@ class EventsTest extends Fixture {
   @Test
   void aStalledExpiryListenerHoldsUpNeitherWritesNorOtherCaches() {
     Cache<Integer, String> cache = live("stalled", 10);
+    Thread writer = Thread.currentThread();
     Recorder.listeningTo(cache, true).afterEvent =
         event -> {
-          if (event.equals(Event.expired(-1, "value"))) {
+          // A writer that is held up for a whole lifetime delivers its own entry's expiry.
+          if (event.type() == EventType.EXPIRED && Thread.currentThread() != writer) {
             gate.run();
           }
         };
-    cache.put(-1, "value");
+    range(-20, 0).forEach(key -> cache.put(key, "value"));
     gate.awaitArrival();
     Cache<Integer, String> other = live("other", 10);
     var listener = Recorder.listeningTo(other, true);

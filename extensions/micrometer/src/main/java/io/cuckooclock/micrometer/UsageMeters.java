@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the cache or manager
  */
 final class UsageMeters<T> {
+  private static final String SECONDS = "seconds";
+
   private final MeterRegistry registry;
   private final T subject;
   private final Function<T, Usage> usage;
@@ -58,6 +61,16 @@ final class UsageMeters<T> {
         "Estimated share of reads that would have hit with twice the limit",
         null,
         now -> now.hitRateAtTwiceTheBudget().orElse(Double.NaN));
+    meters.gauge(
+        "cache.miss.cost",
+        "Mean time from a miss until its key is filled",
+        SECONDS,
+        now -> now.missCost().map(UsageMeters::seconds).orElse(Double.NaN));
+    meters.counterIn(
+        SECONDS,
+        "cache.time.saved",
+        "Time that the hits would have taken as misses",
+        now -> seconds(now.timeSaved()));
     return meters;
   }
 
@@ -90,6 +103,10 @@ final class UsageMeters<T> {
     return usage.budget().isPresent() ? (double) usage.budget().getAsLong() : Double.NaN;
   }
 
+  private static double seconds(Duration duration) {
+    return duration.getSeconds() + duration.getNano() / 1e9;
+  }
+
   private void messages(String result, ToDoubleFunction<Invalidation> count) {
     counter(
         "cuckooclock.invalidation.messages",
@@ -111,9 +128,19 @@ final class UsageMeters<T> {
 
   private void counter(
       String name, String description, ToDoubleFunction<Usage> figure, String... ownTags) {
+    counterIn(null, name, description, figure, ownTags);
+  }
+
+  private void counterIn(
+      @Nullable String unit,
+      String name,
+      String description,
+      ToDoubleFunction<Usage> figure,
+      String... ownTags) {
     meters.add(
         FunctionCounter.builder(name, subject, new Reading<>(usage, figure, true))
             .description(description)
+            .baseUnit(unit)
             .tags(tags.and(ownTags))
             .register(registry));
   }

@@ -74,6 +74,20 @@ class CuckooClockMetricsTest {
   }
 
   @Test
+  void showsWhatAMissCostsAndWhatHitsHaveSaved() {
+    Cache<Integer, byte[]> cache =
+        manager.createCache("costly", counted().setMissCost(java.time.Duration.ofMillis(250)));
+    new CuckooClockMetrics(manager).bindTo(registry);
+
+    for (int call = 0; call < 5; call++) {
+      readThrough(cache, 0);
+    }
+
+    assertThat(value("cache.miss.cost")).isEqualTo(0.25);
+    assertThat(value("cache.time.saved")).isEqualTo(1);
+  }
+
+  @Test
   void showsAFullBudgetAndWhatTwiceOfItWouldEarn() {
     Cache<Integer, byte[]> cache = manager.createCache("early", counted());
     new CuckooClockMetrics(manager, Tags.of("shop", "a"), name -> Tags.of("name", name))

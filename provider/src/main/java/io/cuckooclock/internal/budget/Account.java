@@ -9,6 +9,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * but the overhead.
  */
 public final class Account<K, V> {
+  /** Stands for an equal part of what the caches without a reserve of their own share. */
+  public static final long DEFAULT_RESERVE = -1;
+
   final Tenant<K, V> tenant;
   final int number;
 
@@ -30,6 +33,14 @@ public final class Account<K, V> {
   /** Whether the tenant knows that it has overdue entries. */
   boolean notifying;
 
+  /** The reserve that was set, or {@link #DEFAULT_RESERVE}. */
+  final long reserve;
+
+  /** The entries in the reserve, and the weight of those on their first round. */
+  final NodeQueue reserved = new NodeQueue();
+
+  long newWeight;
+  long heldWeight;
   boolean closed;
   long entries;
   long weight;
@@ -38,7 +49,8 @@ public final class Account<K, V> {
 
   private long salt;
 
-  Account(Tenant<K, V> tenant, int number, String name, boolean adaptive) {
+  Account(Tenant<K, V> tenant, int number, String name, boolean adaptive, long reserve) {
+    this.reserve = reserve;
     this.tenant = tenant;
     this.number = number;
     this.adaptive = adaptive;

@@ -1,8 +1,8 @@
 package io.cuckooclock.internal.budget;
 
-import static io.cuckooclock.internal.budget.Ledger.EVICTABLE;
-import static io.cuckooclock.internal.budget.Ledger.HELD;
-import static io.cuckooclock.internal.budget.Ledger.UNCHARGED;
+import static io.cuckooclock.internal.budget.EntryState.EVICTABLE;
+import static io.cuckooclock.internal.budget.EntryState.HELD;
+import static io.cuckooclock.internal.budget.EntryState.UNCHARGED;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.cuckooclock.Admission;
@@ -60,8 +60,8 @@ public final class Budget {
   /** At least what the table and the policy need for a first entry. */
   private static final int BOOKKEEPING_OF_ONE_ENTRY = 1024;
 
-  /** How many overdue entries' room a cache lends to writers, under a limit by entries. */
-  private static final int MOST_ENTRIES_LENT = 4096;
+  /** An entry of up to this part of a budget in bytes need not earn its room. */
+  private static final int PARTS_ALWAYS_STORED = 10;
 
   private static final AtomicLong IDS = new AtomicLong();
 
@@ -107,19 +107,31 @@ public final class Budget {
   private final Limit.Kind unit;
   private final Eviction eviction;
   private final boolean ordersByHits;
+  private final boolean optimizesTime;
+  private final long firstLimit;
+  private final Backlog backlog = new Backlog();
   private final HeapSizes sizes;
   private final long emptyCacheBytes;
   private final Ticker ticker;
   private final @Nullable Reaper reaper;
 
   /**
+   * @param optimizesTime whether the policy weighs what each cache's misses cost
    * @param reaper null if the ticker does not follow real time; then writes free expired entries
    */
   public Budget(
-      Limit limit, Eviction eviction, HeapSizes sizes, Ticker ticker, @Nullable Reaper reaper) {
+      Limit limit,
+      Eviction eviction,
+      boolean optimizesTime,
+      HeapSizes sizes,
+      Ticker ticker,
+      @Nullable Reaper reaper) {
     this.unit = limit.kind();
     this.limit = limit.amount();
     this.eviction = eviction;
+    this.optimizesTime = optimizesTime;
+    firstLimit = limit.amount();
+    backlog.setLimit(limit);
     this.sizes = sizes;
     this.ticker = ticker;
     this.reaper = reaper;
@@ -127,7 +139,9 @@ public final class Budget {
     evictor = Evictor.create(eviction, limit.amount(), weighsBytes(), sizes);
     ordersByHits = evictor.ordersByHits();
     wheel = new TimingWheel(sizes::instance, sizes::array);
-    ledger = new Ledger(evictor, wheel);
+    ledger =
+        new Ledger(evictor, wheel, backlog, eviction == Eviction.CLOCK && unit == Limit.Kind.BYTES);
+    evictor.serve(ledger, optimizesTime);
     expiry = new Expiry(ledger, wheel, reaper == null ? null : reaper.alarm(this::onAlarm));
   }
 
@@ -150,6 +164,14 @@ public final class Budget {
     return ordersByHits;
   }
 
+  public boolean optimizesTime() {
+    return optimizesTime;
+  }
+
+  public Backlog backlog() {
+    return backlog;
+  }
+
   public HeapSizes sizes() {
     return sizes;
   }
@@ -168,14 +190,25 @@ public final class Budget {
     return keepsTime() ? ticker.now() : 0;
   }
 
-  /** Opens a cache's account. The caller then {@link #trim}s, as an empty cache takes room too. */
+  /**
+   * Opens a cache's account. The caller then {@link #trim}s, as an empty cache takes room too.
+   *
+   * @param reserve in bytes, or {@link Account#DEFAULT_RESERVE}
+   * @throws IllegalArgumentException if the reserves would be more than half of the limit
+   */
   public <K, V> Account<K, V> open(
-      Tenant<K, V> tenant, String name, boolean timed, Admission admission) {
+      Tenant<K, V> tenant, String name, boolean timed, Admission admission, long reserve) {
     boolean pinned = unit == Limit.Kind.PINNED;
     boolean adaptive = !pinned && eviction == Eviction.CLOCK && admission != Admission.ALWAYS;
     lock.lock();
     try {
-      Account<K, V> account = ledger.open(tenant, name, adaptive);
+      if (reserve > 0) { // a budget that was made smaller scales its reserves down instead
+        Limit.requireRoomForReserves(
+            ledger.reserves.sumOfSet() + Math.min(reserve, firstLimit + limit),
+            Math.max(limit, firstLimit));
+      }
+      Account<K, V> account = ledger.open(tenant, name, adaptive, reserve);
+      ledger.reserves.divide(limit, ledger.openAccounts());
       if (timed) {
         expiry.keepTime();
       }
@@ -196,6 +229,7 @@ public final class Budget {
     try {
       drainWriteBuffer(removals);
       ledger.close(account);
+      ledger.reserves.divide(limit, ledger.openAccounts());
       expiry.cancelIdleAlarm();
     } finally {
       lock.unlock();
@@ -206,7 +240,8 @@ public final class Budget {
   /** Charges an entry that the caller owns at a new weight and deadline, and makes room for it. */
   public ChargeResult charge(
       Account<?, ?> account, Entry<?, ?> entry, int weight, ChargeKind kind, long now) {
-    boolean bufferable = kind == ChargeKind.CREATE && account.adaptive;
+    boolean bufferable =
+        (kind == ChargeKind.CREATE || kind == ChargeKind.OFFER) && account.adaptive;
     if (bufferable && !account.overheadUnpaid && offerToWriteBuffer(account, entry, weight)) {
       return ChargeResult.STORED;
     }
@@ -225,10 +260,10 @@ public final class Budget {
       }
       expiry.syncIdleWheel();
       ChargeResult result = ChargeResult.STORED;
-      if (entry.state() == EVICTABLE
+      if (EntryState.isInPolicyOrReserve(entry.state())
           && kind != ChargeKind.HOLD
           && !account.closed
-          && couldFit(weight)) {
+          && couldFit(account, weight)) {
         ledger.reweigh(account, entry, weight);
         ledger.reschedule(entry);
       } else {
@@ -236,7 +271,7 @@ public final class Budget {
         result = admit(account, entry, weight, kind, removals);
       }
       expiry.setAlarm();
-      evictToFit(0, removals); // for a heavier value, or bookkeeping that has grown
+      evictToFit(account, 0, removals); // for a heavier value, or bookkeeping that has grown
       if (bufferable && writeBuffer.granted() != 0 && excess() <= 0) {
         writeBuffer.openStripe(expiry.alarmTime());
       }
@@ -292,7 +327,7 @@ public final class Budget {
       }
       ledger.reschedule(entry);
       expiry.setAlarm();
-      evictToFit(0, removals); // the wheel may have grown
+      evictToFit(null, 0, removals); // the wheel may have grown
     } finally {
       lock.unlock();
       removals.complete();
@@ -363,7 +398,7 @@ public final class Budget {
         expiry.collectCurrentTick();
         reapUntilCaughtUp(removals);
       }
-      evictToFit(0, removals); // cascading may have grown the wheel
+      evictToFit(null, 0, removals); // cascading may have grown the wheel
     } finally {
       lock.unlock();
       removals.complete();
@@ -400,7 +435,7 @@ public final class Budget {
     try {
       expiry.noteTime(now);
       drainWriteBuffer(removals);
-      evictToFit(0, removals);
+      evictToFit(null, 0, removals);
     } finally {
       lock.unlock();
       removals.complete();
@@ -417,6 +452,8 @@ public final class Budget {
       revokeStripes(removals);
       limit = newLimit;
       evictor.resize(newLimit);
+      ledger.reserves.divide(newLimit, ledger.openAccounts());
+      backlog.setLimit(limit());
       accounts = ledger.accounts();
     } finally {
       lock.unlock();
@@ -507,16 +544,19 @@ public final class Budget {
         : ledger.weight();
   }
 
-  /** Whether the weight would fit if all that can be evicted were. */
+  /**
+   * Whether the weight would fit if all were evicted that can be, outside other caches' reserves.
+   */
   @GuardedBy("lock")
-  boolean couldFit(int weight) {
+  boolean couldFit(Account<?, ?> account, int weight) {
     long room = limit - ledger.heldWeight();
     if (unit == Limit.Kind.BYTES) {
       room -= ledger.openAccounts() * emptyCacheBytes + fixedOverhead.get();
       room -= BOOKKEEPING_OF_ONE_ENTRY + wheel.leastBytes(expiry.keepsTime());
       room -= historyRequired ? evictor.historyBytes() : 0;
     }
-    return weight <= room;
+    return weight <= room - ledger.reserves.sum()
+        || weight <= room - ledger.reserves.heldAgainst(account);
   }
 
   @GuardedBy("lock")
@@ -536,17 +576,20 @@ public final class Budget {
       return ChargeResult.CLOSED;
     }
     entry.setWeight(weight);
-    boolean newKey = kind == ChargeKind.CREATE || kind == ChargeKind.SECOND_SIGHTING;
+    boolean newKey = kind != ChargeKind.UPDATE && kind != ChargeKind.HOLD;
     boolean held = unit == Limit.Kind.PINNED || kind == ChargeKind.HOLD;
     if (!held) {
-      if (!couldFit(weight)) {
+      if (!couldFit(account, weight)) {
         return ChargeResult.TOO_LARGE;
       }
       if (kind == ChargeKind.SECOND_SIGHTING && !evictor.sight(account.keyHash(entry.hash))) {
         return ChargeResult.NOT_ADMITTED;
       }
+      if (kind == ChargeKind.OFFER && !mayDisplaceOthers(account, entry, removals)) {
+        return ChargeResult.NOT_ADMITTED;
+      }
       ledger.arrive(account, entry, newKey);
-      if (!evictToFit(weight, removals)) {
+      if (!evictToFit(account, weight, removals)) {
         return ChargeResult.TOO_LARGE;
       }
       if (account.closed) {
@@ -558,17 +601,45 @@ public final class Budget {
   }
 
   /**
+   * Two kinds of new entry get only free and expired room: a large one, until its key returns, and
+   * one whose cache has more than its part of overdue entries. May unlock in between.
+   */
+  @GuardedBy("lock")
+  private boolean mayDisplaceOthers(
+      Account<?, ?> account, Entry<?, ?> entry, PendingRemovals removals) {
+    boolean large =
+        account.adaptive
+            && unit == Limit.Kind.BYTES
+            && entry.weight() > limit / PARTS_ALWAYS_STORED;
+    int caches = ledger.openAccounts();
+    boolean behind = caches > 1 && account.overdue.weight() * caches > backlog.bound();
+    if (!large && !behind) {
+      return true;
+    }
+    for (int steps = 1; excess() + entry.weight() > 0; steps++) {
+      if (!freeExpired(excess() + entry.weight(), removals)) {
+        return !behind && evictor.sight(account.keyHash(entry.hash));
+      }
+      if (steps % STEPS_PER_HOLD == 0) {
+        completeUnlocked(removals);
+      }
+    }
+    return true;
+  }
+
+  /**
    * Frees entries until the incoming weight fits or nothing is left to free. May unlock in between.
    *
    * @return whether it fits, leaving aside what is promised to other writers
    */
   @GuardedBy("lock")
-  private boolean evictToFit(int incoming, PendingRemovals removals) {
+  private boolean evictToFit(
+      @Nullable Account<?, ?> writer, int incoming, PendingRemovals removals) {
     promised += incoming;
     try {
       int steps = 0;
       for (long excess; (excess = excess()) > 0; ) {
-        boolean progress = freeOne(excess, incoming, removals) || revokeStripes(removals);
+        boolean progress = freeOne(writer, excess, incoming, removals) || revokeStripes(removals);
         if (!progress && removals.isEmpty()) {
           return used() + incoming <= limit;
         }
@@ -585,14 +656,19 @@ public final class Budget {
 
   /** Takes one step towards room, from expired entries first. False if there is none to take. */
   @GuardedBy("lock")
-  private boolean freeOne(long excess, int incoming, PendingRemovals removals) {
-    if (expiry.keepsTime()) {
-      long mostLent = unit == Limit.Kind.BYTES ? limit / 4 : MOST_ENTRIES_LENT;
-      if (expiry.catchUp(removals) || ledger.lendOverdueRoom(excess, mostLent)) {
-        return true;
-      }
+  private boolean freeOne(
+      @Nullable Account<?, ?> writer, long excess, int incoming, PendingRemovals removals) {
+    if (freeExpired(excess, removals)) {
+      return true;
     }
+    ledger.reserves.checkOneQueue();
     var victim = (Entry<?, ?>) evictor.victim(incoming);
+    if (victim == null) {
+      ledger.reserves.releaseOne(writer);
+      victim = (Entry<?, ?>) evictor.victim(incoming);
+    } else if (ledger.reserves.reclaim(ledger.accountOf(victim), victim)) {
+      return true;
+    }
     // A victim may be due within the present tick, which the wheel has not reached.
     if (victim != null && !expiry.expireIfDue(victim, removals)) {
       Account<?, ?> account = ledger.accountOf(victim);
@@ -601,6 +677,11 @@ public final class Budget {
       removals.add(Cause.EVICTED, account, victim);
     }
     return victim != null;
+  }
+
+  @GuardedBy("lock")
+  private boolean freeExpired(long excess, PendingRemovals removals) {
+    return expiry.keepsTime() && (expiry.catchUp(removals) || ledger.lendOverdueRoom(excess));
   }
 
   /** Completes the removals so far, and so lets others have the lock for a while. */
@@ -621,6 +702,8 @@ public final class Budget {
       if (entry.state() == EVICTABLE) {
         evictor.touch(entry);
         grown = excess() > 0;
+      } else {
+        entry.markHit(); // for its cache's reserve
       }
     } finally {
       lock.unlock();
@@ -641,7 +724,7 @@ public final class Budget {
         expiry.onAlarmRung();
         drainWriteBuffer(removals);
         expiry.reap(STEPS_PER_HOLD, removals);
-        evictToFit(0, removals); // cascading may have grown the wheel
+        evictToFit(null, 0, removals); // cascading may have grown the wheel
       } finally {
         if (ledger.openAccounts() > 0) {
           expiry.setAlarm();
@@ -694,7 +777,7 @@ public final class Budget {
       Account<?, ?> account = ledger.accountOf(entry);
       ledger.arrive(account, entry, /* newKey= */ true);
       long excess = excess() + entry.weight();
-      while (evicts && excess > 0 && freeOne(excess, entry.weight(), removals)) {
+      while (evicts && excess > 0 && freeOne(account, excess, entry.weight(), removals)) {
         excess = excess() + entry.weight();
       }
       stripe.removeFirst(); // before the step that could run out of memory half done

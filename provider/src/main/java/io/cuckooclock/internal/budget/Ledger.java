@@ -1,8 +1,16 @@
 package io.cuckooclock.internal.budget;
 
+import static io.cuckooclock.internal.budget.EntryState.EVICTABLE;
+import static io.cuckooclock.internal.budget.EntryState.HELD;
+import static io.cuckooclock.internal.budget.EntryState.OVERDUE;
+import static io.cuckooclock.internal.budget.EntryState.RESERVED_NEW;
+import static io.cuckooclock.internal.budget.EntryState.RESERVED_USED;
+import static io.cuckooclock.internal.budget.EntryState.UNCHARGED;
 import static java.util.Objects.requireNonNull;
 
+import io.cuckooclock.internal.eviction.CacheFacts;
 import io.cuckooclock.internal.eviction.Evictor;
+import io.cuckooclock.internal.eviction.Node;
 import io.cuckooclock.internal.expiry.TimingWheel;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -17,25 +25,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of each charged entry, and the sums that follow. The budget's lock guards it.
  *
- * <p>An entry is in the policy exactly while it is {@link #EVICTABLE}, and in its account's queue
- * exactly while it is {@link #OVERDUE}. It is in the wheel only while it is evictable or held, and
- * then always if its deadline is finite. Unless it is {@link #UNCHARGED}, its weight is in the
- * sums.
+ * <p>An entry is in one of the policy, its cache's reserve and its cache's queue of overdue
+ * entries, as its {@link EntryState} says, or else held. Unless it is uncharged, its weight is in
+ * the sums. It is in the wheel if it is charged, not overdue, and has a finite deadline.
  */
-final class Ledger {
-  static final int UNCHARGED = 0;
-  static final int EVICTABLE = 1;
-
-  /** Kept whatever the limit: its cache is pinned, or it was charged as {@link ChargeKind#HOLD}. */
-  static final int HELD = 2;
-
-  /** Expired, and waiting for its cache's listeners to hear of it. */
-  static final int OVERDUE = 3;
-
+final class Ledger implements CacheFacts {
   /** An entry has 16 bits for its account's number. */
   private static final int MAX_ACCOUNTS = 1 << 16;
 
+  final Reserves reserves;
+
   private final Evictor evictor;
+  private final Backlog backlog;
   private final TimingWheel wheel;
   private final List<@Nullable Account<?, ?>> accounts = new ArrayList<>();
   private final BitSet numbersInUse = new BitSet();
@@ -45,7 +46,9 @@ final class Ledger {
   private long heldWeight;
   private int openAccounts;
 
-  Ledger(Evictor evictor, TimingWheel wheel) {
+  Ledger(Evictor evictor, TimingWheel wheel, Backlog backlog, boolean defaultReserves) {
+    this.reserves = new Reserves(evictor, accounts, defaultReserves);
+    this.backlog = backlog;
     this.evictor = evictor;
     this.wheel = wheel;
   }
@@ -78,7 +81,7 @@ final class Ledger {
         : (long) (commonBytes() * ((double) account.entries / entries));
   }
 
-  <K, V> Account<K, V> open(Tenant<K, V> tenant, String name, boolean adaptive) {
+  <K, V> Account<K, V> open(Tenant<K, V> tenant, String name, boolean adaptive, long reserve) {
     int number = numbersInUse.nextClearBit(0);
     if (number == MAX_ACCOUNTS) {
       throw new IllegalArgumentException(
@@ -86,7 +89,7 @@ final class Ledger {
               + MAX_ACCOUNTS
               + " caches can share a budget; give this one a limit of its own");
     }
-    var account = new Account<>(tenant, number, name, adaptive);
+    var account = new Account<>(tenant, number, name, adaptive, reserve);
     numbersInUse.set(number);
     if (number == accounts.size()) {
       accounts.add(account);
@@ -94,12 +97,14 @@ final class Ledger {
       accounts.set(number, account);
     }
     openAccounts++;
+    reserves.count(account, 1);
     return account;
   }
 
   void close(Account<?, ?> account) {
     account.closed = true;
     openAccounts--;
+    reserves.count(account, -1);
     freeNumberIfUnused(account);
   }
 
@@ -107,12 +112,13 @@ final class Ledger {
     return accounts.stream().filter(Objects::nonNull).toList();
   }
 
-  Account<?, ?> accountOf(Entry<?, ?> entry) {
+  Account<?, ?> accountOf(Node entry) {
     return requireNonNull(accounts.get(entry.account()));
   }
 
   /** Shows the policy an entry, before room is made for it. */
   void arrive(Account<?, ?> account, Entry<?, ?> entry, boolean newKey) {
+    entry.setAccount(account.number);
     double wouldHaveHit = evictor.arrive(entry, account.keyHash(entry.hash), account.adaptive);
     if (newKey) {
       account.hitsAtTwiceTheLimit += wouldHaveHit;
@@ -124,10 +130,11 @@ final class Ledger {
     entry.setAccount(account.number);
     entry.setState(state);
     count(account, 1, entry.weight());
-    if (state == EVICTABLE) {
-      evictor.add(entry);
-    } else {
+    if (state == HELD) {
       heldWeight += entry.weight();
+      account.heldWeight += entry.weight();
+    } else if (!reserves.offer(account, entry)) {
+      evictor.add(entry);
     }
     if (entry.deadline() != TimedEntry.NEVER) {
       wheel.start((TimedEntry<?, ?>) entry);
@@ -153,16 +160,21 @@ final class Ledger {
     subtract(account, victim);
   }
 
-  /** Changes the weight of an evictable entry, which keeps its place in the policy. */
+  /** Changes the weight of an entry, which keeps its place in the policy or the reserve. */
   void reweigh(Account<?, ?> account, Entry<?, ?> entry, int newWeight) {
     count(account, 0, newWeight - entry.weight());
-    evictor.reweigh(entry, newWeight);
+    if (entry.state() == EVICTABLE) {
+      evictor.reweigh(entry, newWeight);
+    } else {
+      reserves.reweigh(account, entry, newWeight);
+    }
   }
 
   /** Takes note of a deadline that may have come forward. */
   void reschedule(Entry<?, ?> entry) {
     if (entry instanceof TimedEntry<?, ?> timer
-        && (entry.state() == EVICTABLE || entry.state() == HELD)) {
+        && entry.state() != UNCHARGED
+        && entry.state() != OVERDUE) {
       wheel.stop(timer);
       if (entry.deadline() != TimedEntry.NEVER) {
         wheel.start(timer);
@@ -188,17 +200,17 @@ final class Ledger {
   /**
    * Lends a writer the room of overdue entries before their events are out, so that it need not
    * evict live ones. Returns whether there was any to lend.
-   *
-   * @param bound the most that one account lends, as a stalled listener may never free it
    */
-  boolean lendOverdueRoom(long wanted, long bound) {
-    if (accountsWithOverdue.isEmpty()) {
+  boolean lendOverdueRoom(long wanted) {
+    long left = accountsWithOverdue.isEmpty() ? 0 : backlog.leftToLend();
+    if (left <= 0) {
       return false;
     }
     for (Account<?, ?> account : accountsWithOverdue) {
-      long room = Math.min(wanted, Math.min(account.overdue.weight(), bound) - account.lent);
+      long room = Math.min(Math.min(wanted, left), account.overdue.weight() - account.lent);
       if (room > 0) {
         account.lent += room;
+        backlog.lend(room);
         count(account, 0, -room);
         return true;
       }
@@ -206,10 +218,29 @@ final class Ledger {
     return false;
   }
 
+  @Override
+  public boolean isNearReserve(Node node) {
+    return reserves.sum() > 0 && reserves.isNearReserve(accountOf(node));
+  }
+
+  @Override
+  public double logMissCost(Node node) {
+    return accountOf(node).tenant.missCost().logMicros();
+  }
+
+  @Override
+  public double trustInMissCost(Node node) {
+    return accountOf(node).tenant.missCost().trust();
+  }
+
   private void detach(Account<?, ?> account, Entry<?, ?> entry) {
     switch (entry.state()) {
       case EVICTABLE -> evictor.remove(entry);
-      case HELD -> heldWeight -= entry.weight();
+      case RESERVED_NEW, RESERVED_USED -> reserves.remove(account, entry);
+      case HELD -> {
+        heldWeight -= entry.weight();
+        account.heldWeight -= entry.weight();
+      }
       default -> dequeueOverdue(account, entry);
     }
     stopTimer(entry);
@@ -219,6 +250,7 @@ final class Ledger {
     account.overdue.remove(entry);
     long repaid = Math.min(account.lent, entry.weight());
     account.lent -= repaid;
+    backlog.lend(-repaid);
     count(account, 0, repaid);
     if (account.overdue.isEmpty()) {
       accountsWithOverdue.remove(account);

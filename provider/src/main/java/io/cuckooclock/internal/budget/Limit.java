@@ -43,6 +43,22 @@ public record Limit(Kind kind, long amount) {
     }
   }
 
+  /**
+   * Checks the sum of the reserves that were set.
+   *
+   * @throws IllegalArgumentException if it is more than half of the budget
+   */
+  public static void requireRoomForReserves(long reserves, long budget) {
+    if (reserves > budget / 2) {
+      throw new IllegalArgumentException(
+          "the caches' reserves add up to "
+              + describeBytes(reserves)
+              + ", more than half of the shared budget of "
+              + describeBytes(budget)
+              + "; lower them, raise the budget, or give a cache a budget of its own");
+    }
+  }
+
   public static IllegalArgumentException tooSmall(long bytes) {
     return new IllegalArgumentException(
         "a budget of "

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.budget;
 
+import io.cuckooclock.internal.stats.MissCost;
 import io.cuckooclock.internal.table.Entry;
 
 /** What a budget needs from a cache. No method runs a listener, waits or throws. */
@@ -18,4 +19,7 @@ public interface Tenant<K, V> {
 
   /** As {@link #removeEvicted}, for an entry whose expiry nobody listens for. */
   void removeExpired(Entry<K, V> entry);
+
+  /** What a miss of this cache costs. Asked under the lock. */
+  MissCost missCost();
 }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>An open stripe's room is free, so the limit holds with its entries counted.
- *   <li>A waiting entry is {@link Ledger#UNCHARGED}, so whoever finds that state looks here too.
+ *   <li>A waiting entry is {@link EntryState#UNCHARGED}, so whoever finds that state looks here
+ *       too.
  *   <li>The alarm rings no later than a waiting entry's deadline, and drains it into the wheel.
  * </ul>
  *

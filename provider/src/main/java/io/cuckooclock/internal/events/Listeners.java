@@ -35,7 +35,7 @@ public final class Listeners<K, V> {
     this.evictions =
         evictionListener == null
             ? null
-            : new Mailbox(source.notifiers(), "the eviction listener of " + source.description());
+            : new Mailbox(source, "the eviction listener of " + source.description());
   }
 
   public void register(CacheEntryListenerConfiguration<K, V> configuration) {
@@ -82,6 +82,16 @@ public final class Listeners<K, V> {
       evictions.post(
           () -> listener.onEviction(source.keys().apply(key), source.values().apply(value)), bytes);
     }
+  }
+
+  /** Whether more expiry events would take a listener further past its part of the backlog. */
+  public boolean isBehindOnExpiry() {
+    for (Registration<K, V> registration : registrations) {
+      if (registration.isBehind() && registration.hears(EventType.EXPIRED)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Called by a writer that has released its keys: waits for listeners that are far behind. */

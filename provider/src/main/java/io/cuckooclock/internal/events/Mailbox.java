@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.events;
 
+import io.cuckooclock.internal.budget.Backlog;
 import io.cuckooclock.internal.support.Log;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * that has released its key calls {@link #awaitRoom}.
  */
 final class Mailbox {
-  static final int MOST_EVENTS = 4096;
-  static final long MOST_BYTES = 16 << 20;
+  /** What a queued event holds beside its key and values. */
+  private static final int EVENT_BYTES = 128;
 
   private static final long CHECK_MILLIS = 100;
 
@@ -30,6 +31,8 @@ final class Mailbox {
   private record Delivery(Runnable action, long bytes) {}
 
   private final Notifiers notifiers;
+  private final Backlog backlog;
+  private final Runnable onCaughtUp;
   private final String description;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progress = lock.newCondition();
@@ -40,12 +43,15 @@ final class Mailbox {
   private @Nullable Thread drainer;
 
   /**
-   * Set past either bound and cleared at half of both, so that waiting writers resume in a batch.
+   * Set once the listener is behind, and cleared at half of that, so that waiting writers resume in
+   * a batch.
    */
   private volatile boolean full;
 
-  Mailbox(Notifiers notifiers, String description) {
-    this.notifiers = notifiers;
+  Mailbox(EventSource<?, ?> source, String description) {
+    this.notifiers = source.notifiers();
+    this.backlog = source.backlog();
+    this.onCaughtUp = source.onCaughtUp();
     this.description = description;
   }
 
@@ -55,9 +61,9 @@ final class Mailbox {
       if (closed) {
         return;
       }
-      deliveries.add(new Delivery(delivery, bytes));
-      queuedBytes += bytes;
-      if (deliveries.size() > MOST_EVENTS || queuedBytes > MOST_BYTES) {
+      deliveries.add(new Delivery(delivery, bytes + EVENT_BYTES));
+      count(1, bytes + EVENT_BYTES);
+      if (backlog.isBehind(deliveries.size(), queuedBytes)) {
         full = true;
       }
       if (!draining) {
@@ -67,6 +73,10 @@ final class Mailbox {
     } finally {
       lock.unlock();
     }
+  }
+
+  boolean isBehind() {
+    return full;
   }
 
   /** Waits while the listener is far behind. An interrupt ends the wait, and is kept. */
@@ -101,10 +111,12 @@ final class Mailbox {
     } finally {
       closed = true;
       full = false;
+      count(-deliveries.size(), -queuedBytes);
       deliveries.clear();
       progress.signalAll();
       lock.unlock();
     }
+    onCaughtUp.run();
   }
 
   /**
@@ -116,7 +128,9 @@ final class Mailbox {
   }
 
   private void drain() {
-    for (Delivery delivery = next(); delivery != null; delivery = next()) {
+    for (Delivery delivery = next(false);
+        delivery != null;
+        delivery = next(notifiers.isCrowded())) {
       try {
         delivery.action.run();
       } catch (Throwable failure) {
@@ -126,24 +140,43 @@ final class Mailbox {
     }
   }
 
-  private @Nullable Delivery next() {
+  /** Returns null once the queue is empty, or if it has let other listeners have a turn first. */
+  private @Nullable Delivery next(boolean othersWait) {
+    boolean caughtUp = false;
     lock.lock();
     try {
-      Delivery delivery = deliveries.poll();
-      queuedBytes -= delivery == null ? 0 : delivery.bytes;
-      draining = delivery != null;
-      if (!draining) {
-        deliveries = new ArrayDeque<>(); // its array never shrinks
+      drainer = null;
+      if (othersWait && !deliveries.isEmpty()) {
+        draining = false; // if there is no thread, the next event tries again
+        notifiers.execute(this::drain);
+        draining = true;
+        return null;
       }
-      drainer = draining ? Thread.currentThread() : null;
-      if (!draining
-          || (full && deliveries.size() <= MOST_EVENTS / 2 && queuedBytes <= MOST_BYTES / 2)) {
+      Delivery delivery = deliveries.poll();
+      draining = delivery != null;
+      if (delivery == null) {
+        deliveries = new ArrayDeque<>(); // its array never shrinks
+      } else {
+        drainer = Thread.currentThread();
+        count(-1, -delivery.bytes);
+      }
+      // A lone listener that has worked off half of its part has three times as much left.
+      caughtUp = full && !backlog.isBehind(3L * deliveries.size(), 3 * queuedBytes);
+      if (caughtUp || !draining) {
         full = false;
         progress.signalAll();
       }
       return delivery;
     } finally {
       lock.unlock();
+      if (caughtUp) {
+        onCaughtUp.run();
+      }
     }
+  }
+
+  private void count(int events, long bytes) {
+    queuedBytes += bytes;
+    backlog.add(events, bytes);
   }
 }

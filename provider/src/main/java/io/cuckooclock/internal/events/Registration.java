@@ -40,7 +40,7 @@ final class Registration<K, V> {
     this.mailbox =
         configuration.isSynchronous()
             ? null
-            : new Mailbox(source.notifiers(), "a listener of " + source.description());
+            : new Mailbox(source, "a listener of " + source.description());
     findHandlers();
   }
 
@@ -55,6 +55,10 @@ final class Registration<K, V> {
     } else {
       mailbox.post(() -> deliver(event), bytes);
     }
+  }
+
+  boolean isBehind() {
+    return mailbox != null && mailbox.isBehind();
   }
 
   void awaitRoom() {

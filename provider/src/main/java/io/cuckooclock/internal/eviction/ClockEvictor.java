@@ -18,8 +18,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The window's size follows what each region would gain from one more node. A key that returns
  * just after it was rejected widens it, and a hit on a victim that survived narrows it. It is a
- * share of the nodes' weight, since the budget spends an unknown part of its limit elsewhere.
- * {@link Aging} lowers old scores, and {@link SearchEffort} limits the hand's steps.
+ * share of the nodes' weight, since the budget spends an unknown part of its limit elsewhere. A key
+ * far heavier than the rest could never beat even a dead victim. So while such keys keep returning
+ * and no surviving victim is hit, each widens the window by its own weight, and main's nodes make
+ * way unasked.
+ *
+ * <p>{@link Aging} lowers old scores, {@link SearchEffort} limits the hand's steps, and {@link
+ * CostLevels} may add what a miss costs to a node's worth.
  *
  * <p><b>Invariants.</b>
  *
@@ -50,6 +55,9 @@ final class ClockEvictor extends RememberingEvictor {
    */
   private static final int JUST_REJECTED = 1 << 3;
 
+  /** In the history: evicted with a high score, and so for its weight alone. */
+  private static final int OUTWEIGHED = JUST_REJECTED | MAX_REMEMBERED_SCORE;
+
   private static final int WINDOW_HIT_CREDIT = 1;
   private static final int MAIN_HIT_CREDIT = 5;
   private static final int RETURN_CREDIT = 3;
@@ -71,12 +79,21 @@ final class ClockEvictor extends RememberingEvictor {
    */
   private static final int NODES_PER_EARLY_RETURN = 2;
 
+  /** So many heavy keys may return by chance, before that counts as a sign of a stale main. */
+  private static final int HEAVY_RETURNS_IGNORED = 4;
+
+  /** Up to this share, heavy keys widen the window even while main's victims are being hit. */
+  private static final double WINDOW_FOR_HEAVY_KEYS = 0.05;
+
   private final Ring window = new Ring();
   private final Ring main = new Ring();
-  private final Aging aging = new Aging(history, MAX_REMEMBERED_SCORE);
-  private final HitRateEstimator estimator = new HitRateEstimator(history, SEEN_ONCE);
+  private final HitRateEstimator estimator = new HitRateEstimator();
+  private final Aging aging = new Aging(history, MAX_REMEMBERED_SCORE, estimator::onAging);
   private final SearchEffort effort = new SearchEffort();
   private double windowShare = MIN_WINDOW;
+
+  /** How many heavy keys have returned since a surviving victim was last hit. */
+  private int heavyReturns;
 
   /**
    * The victim that has just beaten a candidate. It is still weak, so it competes in the next
@@ -85,8 +102,24 @@ final class ClockEvictor extends RememberingEvictor {
    */
   private @Nullable Node lastSurvivor;
 
+  private @Nullable CacheFacts caches;
+
+  /** Null unless costs count. */
+  private @Nullable CostLevels costs;
+
   ClockEvictor(long capacity, boolean weightsAreBytes, HeapSizes sizes) {
     super(capacity, weightsAreBytes, sizes);
+  }
+
+  @Override
+  public void serve(CacheFacts caches, boolean weighsCosts) {
+    this.caches = caches;
+    this.costs = weighsCosts ? new CostLevels(caches) : null;
+  }
+
+  @Override
+  public boolean wasUsed(Node node) {
+    return node.hit || score(node) > SEEN_ONCE;
   }
 
   @Override
@@ -98,6 +131,9 @@ final class ClockEvictor extends RememberingEvictor {
   public double arrive(Node node, long keyHash, boolean adaptive) {
     main.fetchHand();
     int rank = recall(keyHash);
+    if (costs != null) {
+      costs.onArrival(node, rank == History.ABSENT && history.size() > 0);
+    }
     if (rank == History.ABSENT) {
       node.setPolicyBits((adaptive ? 0 : IN_MAIN) | SEEN_ONCE);
       return 0;
@@ -105,9 +141,9 @@ final class ClockEvictor extends RememberingEvictor {
     int score = (rank & MAX_REMEMBERED_SCORE) + RETURN_CREDIT;
     node.setPolicyBits((adaptive ? SECOND_CHANCE : IN_MAIN) | score);
     if ((rank & JUST_REJECTED) != 0) {
-      steerWindow(NODES_PER_EARLY_RETURN);
+      onEarlyReturn(node, rank);
     }
-    return estimator.onReturn(rank, size());
+    return estimator.onReturn(rank & MAX_REMEMBERED_SCORE, node.weight(), weight(), history.size());
   }
 
   @Override
@@ -134,6 +170,9 @@ final class ClockEvictor extends RememberingEvictor {
     Node survivor = lastSurvivor;
     lastSurvivor = null;
     Node victim = nextVictim(survivor == null || survivor.hit ? null : survivor);
+    if (belongsInReserve(victim)) {
+      return victim;
+    }
     Node loser = windowOverflows(incomingWeight) ? admitOrReject(victim) : victim;
     if (loser == victim) {
       effort.rewardEviction();
@@ -147,8 +186,13 @@ final class ClockEvictor extends RememberingEvictor {
   /** A key that keeps returning is no reason for more window: no window would hold a loop. */
   @Override
   int ghostRank(Node victim) {
+    int score = Math.min(score(victim), MAX_REMEMBERED_SCORE);
+    estimator.onEviction(score, victim.weight());
+    if (score == MAX_REMEMBERED_SCORE && isTwiceTheMean(victim)) {
+      return OUTWEIGHED;
+    }
     boolean justRejected = regionOf(victim) == window && score(victim) <= SEEN_ONCE + RETURN_CREDIT;
-    return Math.min(score(victim), MAX_REMEMBERED_SCORE) | (justRejected ? JUST_REJECTED : 0);
+    return score | (justRejected ? JUST_REJECTED : 0);
   }
 
   @Override
@@ -210,10 +254,15 @@ final class ClockEvictor extends RememberingEvictor {
     int easyScore = SearchEffort.easyScore(windowShare);
     for (int steps = 1; ; steps++, node = requireNonNull(node.next)) {
       rescore(node);
+      if (belongsInReserve(node)) {
+        main.pass(node);
+        return node;
+      }
       if (isWorthMore(weakest, victimScore(weakest), node, victimScore(node))) {
         weakest = node;
       }
-      if (steps == limit || (score(weakest) <= easyScore && isHeavy(weakest))) {
+      if (steps == limit
+          || (score(weakest) <= easyScore && isHeavy(weakest) && premium(weakest) == 0)) {
         effort.spend(steps);
         main.pass(node);
         return weakest;
@@ -223,11 +272,17 @@ final class ClockEvictor extends RememberingEvictor {
 
   private void rescore(Node node) {
     int score = aging.step(score(node), main.size(), size());
+    if (costs != null && !aging.isTurnOf(premium(node))) {
+      score = score(node);
+    }
     if (node.hit) {
       node.hit = false;
       score = credited(score, MAIN_HIT_CREDIT);
       if ((node.policyBits() & SURVIVED) != 0) {
         steerWindow(-1);
+        if (windowShare > WINDOW_FOR_HEAVY_KEYS) {
+          heavyReturns = 0;
+        }
       }
     } else if (score > HOT_SCORE) {
       score--;
@@ -246,8 +301,30 @@ final class ClockEvictor extends RememberingEvictor {
     main.add(node);
   }
 
+  private boolean isTwiceTheMean(Node node) {
+    return (long) node.weight() * size() >= 2 * weight();
+  }
+
+  /** For a key that a larger window would have kept. */
+  private void onEarlyReturn(Node node, int rank) {
+    if (rank == OUTWEIGHED || isTwiceTheMean(node)) {
+      if (heavyReturns < HEAVY_RETURNS_IGNORED) {
+        heavyReturns++;
+      } else {
+        widenWindow((double) NODES_PER_EARLY_RETURN * node.weight() / (weight() + 1.0));
+      }
+    }
+    if (rank != OUTWEIGHED) {
+      steerWindow(NODES_PER_EARLY_RETURN);
+    }
+  }
+
   private void steerWindow(int nodes) {
-    windowShare = Math.max(MIN_WINDOW, Math.min(MAX_WINDOW, windowShare + nodes / (size() + 1.0)));
+    widenWindow(nodes / (size() + 1.0));
+  }
+
+  private void widenWindow(double share) {
+    windowShare = Math.max(MIN_WINDOW, Math.min(MAX_WINDOW, windowShare + share));
   }
 
   private boolean windowOverflows(int incomingWeight) {
@@ -263,8 +340,30 @@ final class ClockEvictor extends RememberingEvictor {
   }
 
   /** Compares points per square root of weight, with both sides squared. */
-  private static boolean isWorthMore(Node node, long points, Node other, long otherPoints) {
-    return points * points * other.weight() > otherPoints * otherPoints * node.weight();
+  private boolean isWorthMore(Node node, long points, Node other, long otherPoints) {
+    long worth = points * points * other.weight();
+    long otherWorth = otherPoints * otherPoints * node.weight();
+    if (costs == null || node.account() == other.account()) {
+      return worth > otherWorth;
+    }
+    int lead = costs.level(node) - costs.level(other);
+    return worth * CostLevels.squaredFactor(isIdle(lead > 0 ? node : other) ? 0 : lead)
+        > otherWorth;
+  }
+
+  /** The levels by which a node's miss costs more than the usual one; 0 if it costs less. */
+  private int premium(Node node) {
+    return costs == null || isIdle(node) ? 0 : Math.max(0, costs.level(node));
+  }
+
+  /** Now and then a score of 0 gains nothing from its cost, so that dead costly nodes do leave. */
+  private boolean isIdle(Node node) {
+    return requireNonNull(costs).isIdle(node) || (score(node) == 0 && aging.agesAll());
+  }
+
+  /** The hand names such a node at once, while its score still shows that it is in use. */
+  private boolean belongsInReserve(Node node) {
+    return caches != null && score(node) > SEEN_ONCE && caches.isNearReserve(node);
   }
 
   private static int victimScore(Node node) {

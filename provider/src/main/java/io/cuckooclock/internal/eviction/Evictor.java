@@ -31,6 +31,13 @@ public interface Evictor {
     };
   }
 
+  /**
+   * Tells the policy of the caches that share it.
+   *
+   * @param weighsCosts whether a node is worth more if its cache's misses take longer
+   */
+  default void serve(CacheFacts caches, boolean weighsCosts) {}
+
   /** Makes the history exist from now on, for a cache that admits on second sighting. */
   void requireHistory();
 
@@ -56,6 +63,9 @@ public interface Evictor {
 
   /** Names the node to evict so that one of this weight fits; null only if there is none. */
   @Nullable Node victim(int incomingWeight);
+
+  /** Whether there is any sign that the node was read since it joined. */
+  boolean wasUsed(Node node);
 
   /** Removes the node that {@link #victim} has just named, and remembers its key. */
   void evict(Node victim, long keyHash);

@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.eviction;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cuckooclock.internal.filter.CuckooFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class History {
   private static final double TOO_LARGE = 1.6;
 
   private static final int MIN_BUCKETS = 16;
+  private static final int MAX_PAGES_AT_ONCE = 64;
   private static final int MAX_FADED_BUCKETS = 1024;
   private static final int MAX_RESERVED_BUCKETS = 1 << 20;
 
@@ -86,6 +89,14 @@ final class History {
     }
   }
 
+  /** As {@link #open}, for a key that must be recorded now: builds as much as one hold allows. */
+  void prepare(int entries) {
+    open(entries);
+    for (int page = 0; page < MAX_PAGES_AT_ONCE && !requireNonNull(filter).isBuilt(); page++) {
+      fit(entries);
+    }
+  }
+
   /** Takes a step towards the size for this many entries, in either direction. */
   void fit(int entries) {
     CuckooFilter current = filter;
@@ -138,13 +149,6 @@ final class History {
       long share = buckets * to / lapLength - buckets * from / lapLength;
       filter.fade((int) Math.min(share, MAX_FADED_BUCKETS), mask, quarters);
     }
-  }
-
-  /** Estimates from one bucket, another each time, the share of the keys with a higher rank. */
-  double sampleShareAbove(int rank) {
-    return filter == null
-        ? 0
-        : filter.sampleAbove(rank) * (double) filter.bucketCount() / (filter.size() + 1);
   }
 
   long bytes() {

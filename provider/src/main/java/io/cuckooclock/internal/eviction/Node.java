@@ -20,10 +20,12 @@ public class Node {
   /** Set by readers without a lock, cleared by the hand. A lost update costs one hit's credit. */
   boolean hit;
 
+  /** Its sign bit is the third of the state. */
   private int weight;
+
   private char account;
 
-  /** The policy's six bits under the budget's two: one byte keeps an entry at 48. */
+  /** The policy's six bits under two of the state: one byte keeps an entry at 48. */
   private byte flags;
 
   public Node(int hash) {
@@ -37,6 +39,13 @@ public class Node {
     }
   }
 
+  /** Returns whether the node was hit, and forgets that. */
+  public final boolean takeHit() {
+    boolean wasHit = hit;
+    hit = false;
+    return wasHit;
+  }
+
   /** When the entry expires, in the budget's time. It may move later without notice. */
   public long deadline() {
     return Long.MAX_VALUE;
@@ -44,12 +53,12 @@ public class Node {
 
   /** At least 1 while the node is in a policy. */
   public final int weight() {
-    return weight;
+    return weight & Integer.MAX_VALUE;
   }
 
   /** Only for a node that is in no policy; otherwise see {@link Evictor#reweigh}. */
   public final void setWeight(int weight) {
-    this.weight = weight;
+    this.weight = (this.weight & Integer.MIN_VALUE) | weight;
   }
 
   /** The number of the node's cache within its budget. */
@@ -61,13 +70,14 @@ public class Node {
     this.account = (char) account;
   }
 
-  /** Two bits that are the budget's to interpret. */
+  /** Three bits that are the budget's to interpret. */
   public final int state() {
-    return (flags & 0xff) >>> POLICY_BIT_COUNT;
+    return (weight >>> 31) << 2 | (flags & 0xff) >>> POLICY_BIT_COUNT;
   }
 
   public final void setState(int state) {
     flags = (byte) (state << POLICY_BIT_COUNT | policyBits());
+    weight = (state >>> 2) << 31 | weight();
   }
 
   /** Six bits that are the policy's to interpret. */

@@ -58,7 +58,7 @@ public final class NodeQueue {
   }
 
   /** Changes the weight of a node in this queue, which keeps its place. */
-  void reweigh(Node node, int newWeight) {
+  public void reweigh(Node node, int newWeight) {
     weight += newWeight - node.weight();
     node.setWeight(newWeight);
   }

@@ -41,6 +41,7 @@ abstract class RememberingEvictor implements Evictor {
     if (history.contains(keyHash)) {
       return true;
     }
+    history.prepare(size());
     history.record(keyHash, SEEN_ONCE);
     return false;
   }
@@ -86,6 +87,11 @@ abstract class RememberingEvictor implements Evictor {
   @Override
   public void reweigh(Node node, int weight) {
     node.setWeight(weight);
+  }
+
+  @Override
+  public boolean wasUsed(Node node) {
+    return node.hit;
   }
 
   @Override

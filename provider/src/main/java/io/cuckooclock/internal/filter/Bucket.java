@@ -61,11 +61,6 @@ final class Bucket {
     return SLOTS - Long.numberOfLeadingZeros(bucket) / Character.SIZE;
   }
 
-  static int countAbove(long bucket, int rank) {
-    long sums = (bucket & ~FINGERPRINT_BITS) + EVERY_SLOT * (RANK_MASK - rank);
-    return Long.bitCount(sums & (EVERY_SLOT << RANK_BITS));
-  }
-
   /** Masks every rank, then keeps so many quarters of it, rounding down. */
   static long faded(long bucket, int mask, int quarters) {
     long ranks = (((bucket & (EVERY_SLOT * mask)) * quarters) >>> 2) & (EVERY_SLOT * RANK_MASK);

@@ -42,7 +42,6 @@ public final class CuckooFilter {
   private long size;
   private long ratedSize;
   private int fadeAt;
-  private int sampleAt;
   private int random = 1;
 
   /** Makes an empty filter of this many buckets, 8 bytes each. */
@@ -138,12 +137,9 @@ public final class CuckooFilter {
     }
   }
 
-  /** Counts the fingerprints of a higher rank in one bucket, a different one on each call. */
-  public int sampleAbove(int rank) {
-    if (++sampleAt >= bucketCount()) {
-      sampleAt = 0;
-    }
-    return Bucket.countAbove(buckets.get(sampleAt), rank);
+  /** Whether it has all its first buckets, and so remembers what is added. */
+  public boolean isBuilt() {
+    return built;
   }
 
   /** Whether the filter is between two sizes, so that it needs more steps in either direction. */

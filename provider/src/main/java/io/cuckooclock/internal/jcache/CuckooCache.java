@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
@@ -51,6 +52,8 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   private final Loader<K, V> loads;
   private final BulkWrites<K, V> bulkWrites;
   private final Monitoring<K, V> monitoring;
+  private final AtomicBoolean closing = new AtomicBoolean();
+  private volatile boolean closed;
 
   /**
    * @param callbacks takes what users' factories make; the caller closes it if this throws
@@ -124,7 +127,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public void put(K key, V value, Duration lifetime) {
-    store.requireOpen();
+    requireOpen();
     if (requireNonNull(lifetime, "the lifetime must not be null").isNegative()) {
       throw new IllegalArgumentException("a lifetime must not be negative, but is " + lifetime);
     }
@@ -150,7 +153,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public void putAll(Map<? extends K, ? extends V> map) {
-    store.requireOpen();
+    requireOpen();
     Map<K, V> values = new LinkedHashMap<>(requireNonNull(map, "the map must not be null"));
     values.keySet().forEach(copyPolicy::checkKey);
     values.values().forEach(copyPolicy::checkValue);
@@ -239,13 +242,13 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public void removeAll() {
-    store.requireOpen();
+    requireOpen();
     bulkWrites.removeAll();
   }
 
   @Override
   public void clear() {
-    store.requireOpen();
+    requireOpen();
     store.clear();
     store.announceClear();
   }
@@ -282,7 +285,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public Iterator<Cache.Entry<K, V>> iterator() {
-    store.requireOpen();
+    requireOpen();
     return new CacheIterator<>(store, this::remove);
   }
 
@@ -305,13 +308,13 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public void registerCacheEntryListener(CacheEntryListenerConfiguration<K, V> listener) {
-    store.requireOpen();
+    requireOpen();
     store.listeners().register(requireNonNull(listener, "the listener must not be null"));
   }
 
   @Override
   public void deregisterCacheEntryListener(CacheEntryListenerConfiguration<K, V> listener) {
-    store.requireOpen();
+    requireOpen();
     store.listeners().deregister(requireNonNull(listener, "the listener must not be null"));
   }
 
@@ -322,13 +325,13 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public AdmissionFilter<K> admissionFilter() {
-    store.requireOpen();
+    requireOpen();
     return new FilterView<>(store);
   }
 
   @Override
   public void cleanUp() {
-    store.requireOpen();
+    requireOpen();
     store.cleanUp();
   }
 
@@ -339,11 +342,15 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public boolean isClosed() {
-    return store.isClosed();
+    return closed;
   }
 
   @Override
   public void close() {
+    if (!closing.compareAndSet(false, true)) {
+      return;
+    }
+    closed = true;
     store.close(
         () -> {
           try {
@@ -359,8 +366,15 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     return store + " of manager " + Text.quote(context.manager().getURI().toString());
   }
 
+  /** Reads the flag here, as going through the store would cost a hit 5%. */
+  private void requireOpen() {
+    if (closed) {
+      store.requireOpen();
+    }
+  }
+
   private Write<K, V> claim(K key, V value, Origin origin) {
-    store.requireOpen();
+    requireOpen();
     copyPolicy.checkKey(key);
     copyPolicy.checkValue(value);
     return store.claim(key, origin);
@@ -376,18 +390,18 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   }
 
   private K checked(K key) {
-    store.requireOpen();
+    requireOpen();
     return requireNonNull(key, "a key must not be null");
   }
 
   private void checkExpectation(V expected) {
-    store.requireOpen();
+    requireOpen();
     requireNonNull(expected, "the expected value must not be null");
   }
 
   /** Reads the caller's set once, on the caller's thread. */
   private Set<K> checkedCopy(Set<? extends K> keys) {
-    store.requireOpen();
+    requireOpen();
     Set<K> copy = new LinkedHashSet<>(requireNonNull(keys, "the keys must not be null"));
     if (copy.contains(null)) {
       throw new NullPointerException("a key must not be null");

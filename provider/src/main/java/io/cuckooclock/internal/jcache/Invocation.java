@@ -8,6 +8,7 @@ import io.cuckooclock.internal.store.Origin;
 import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.internal.store.Write;
 import io.cuckooclock.internal.support.Unwrapping;
+import io.cuckooclock.internal.table.Table;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.EntryProcessorException;
 import javax.cache.processor.MutableEntry;
@@ -55,6 +56,9 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       Object[] arguments) {
     try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
       var invocation = new Invocation<>(store.copyPolicy(), loader, key, write.lookUp());
+      if (!invocation.exists()) {
+        store.counters().missCost().start(Table.hash(key));
+      }
       T result;
       try {
         result = processor.process(invocation, arguments);

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -48,6 +49,7 @@ final class Caches {
   /** The open caches that have a budget of their own, with its bytes. */
   private final Map<CuckooCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
 
+  private final AtomicLong ownBudgetBytes = new AtomicLong();
   private final SettingsUse settingsUse;
   private final CacheContext context;
 
@@ -62,7 +64,7 @@ final class Caches {
             manager,
             resources.weigher,
             resources.copier,
-            lease.threads,
+            lease.threads.notifiers(),
             lease.threads.loaders(),
             this::link,
             this::onClosing);
@@ -89,7 +91,7 @@ final class Caches {
 
   void resizeSharedBudget(long bytes) {
     Limit.requireWorkableBudget(bytes);
-    long others = ownBudgetBytes();
+    long others = ownBudgetBytes.get();
     if (bytes > Runtime.getRuntime().maxMemory() - others) {
       throw new IllegalArgumentException(
           "a shared budget of %s and the caches' own %s exceed the heap; give less, or raise -Xmx"
@@ -181,7 +183,10 @@ final class Caches {
     if (cluster != null) {
       cluster.detach(cache.getName());
     }
-    ownBudgets.remove(cache);
+    Long ownBytes = ownBudgets.remove(cache);
+    if (ownBytes != null) {
+      ownBudgetBytes.addAndGet(-ownBytes);
+    }
     open.remove(cache.getName(), cache);
   }
 
@@ -197,10 +202,12 @@ final class Caches {
             : settings.resolve(name, code);
     boolean hasOwnBudget = resolved.limit().kind() == Limit.Kind.BYTES;
     if (hasOwnBudget) {
-      ManagerSettings.requireRoomFor(resolved, lease.budget.limit().amount() + ownBudgetBytes());
+      ManagerSettings.requireRoomFor(
+          resolved, lease.budget.limit().amount() + ownBudgetBytes.get());
     }
     CuckooCache<K, V> cache = build(resolved);
     if (hasOwnBudget) {
+      ownBudgetBytes.addAndGet(resolved.limit().amount());
       ownBudgets.put(cache, resolved.limit().amount());
     }
     settingsUse.opened(name);
@@ -237,17 +244,14 @@ final class Caches {
     }
   }
 
-  private long ownBudgetBytes() {
-    return ownBudgets.values().stream().mapToLong(Long::longValue).sum();
-  }
-
   private Budget budgetFor(CacheSettings<?, ?> resolved, Callbacks callbacks) {
     if (resolved.limit().kind() == Limit.Kind.SHARED) {
       return lease.budget;
     }
     LongSupplier timeSource =
         callbacks.createIfSet(resolved.configuration().getTimeSourceFactory().orElse(null));
-    return resources.newBudget(resolved.limit(), resolved.eviction(), timeSource, lease.threads);
+    return resources.newBudget(
+        resolved.limit(), resolved.eviction(), false, timeSource, lease.threads);
   }
 
   private static void tell(

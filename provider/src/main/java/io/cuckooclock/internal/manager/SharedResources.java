@@ -59,7 +59,13 @@ final class SharedResources {
       }
     }
     if (budget == null) {
-      budget = newBudget(Limit.bytes(settings.bytes()), settings.eviction(), null, threads);
+      budget =
+          newBudget(
+              Limit.bytes(settings.bytes()),
+              settings.eviction(),
+              settings.optimizesTime(),
+              null,
+              threads);
     }
     var lease = new Lease(settings, budget, threads);
     leases.add(lease);
@@ -78,10 +84,16 @@ final class SharedResources {
 
   /** A budget that follows a time source, the cache's own or a test's, has no reaper. */
   Budget newBudget(
-      Limit limit, Eviction eviction, @Nullable LongSupplier timeSource, ThreadPools threads) {
+      Limit limit,
+      Eviction eviction,
+      boolean optimizesTime,
+      @Nullable LongSupplier timeSource,
+      ThreadPools threads) {
     LongSupplier source = timeSource != null ? timeSource : nanoTime;
     return source == null
-        ? new Budget(limit, eviction, LayoutSizes.INSTANCE, Ticker.system(), threads.reaper())
-        : new Budget(limit, eviction, LayoutSizes.INSTANCE, Ticker.following(source), null);
+        ? new Budget(
+            limit, eviction, optimizesTime, LayoutSizes.INSTANCE, Ticker.system(), threads.reaper())
+        : new Budget(
+            limit, eviction, optimizesTime, LayoutSizes.INSTANCE, Ticker.following(source), null);
   }
 }

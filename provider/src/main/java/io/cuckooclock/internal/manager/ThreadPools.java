@@ -2,16 +2,14 @@ package io.cuckooclock.internal.manager;
 
 import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.expiry.Reaper;
-import io.cuckooclock.internal.table.DeadlockDetector;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The provider's threads. Each starts on demand, and ends when idle or on {@link #close}. */
-final class ThreadPools implements Notifiers {
+final class ThreadPools {
   private static final long IDLE_SECONDS = 5;
   private static final long CLOSING_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
@@ -22,6 +20,8 @@ final class ThreadPools implements Notifiers {
   private final ThreadPoolExecutor notifiers = unboundedPool(notifierThreads);
   private final ThreadPoolExecutor loaders = unboundedPool(loaderThreads);
 
+  private final NotifierPool notifierPool = new NotifierPool(notifierThreads, notifiers, reaper);
+
   ThreadPools() {
     notifiers.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
   }
@@ -30,27 +30,17 @@ final class ThreadPools implements Notifiers {
     return reaper;
   }
 
+  Notifiers notifiers() {
+    return notifierPool;
+  }
+
   Executor loaders() {
     return loaders;
   }
 
-  @Override
-  public void execute(Runnable task) {
-    notifiers.execute(task);
-  }
-
-  @Override
-  public boolean includesCurrentThread() {
-    return notifierThreads.includes(Thread.currentThread());
-  }
-
-  @Override
-  public @Nullable Thread lastBlockerOf(Thread thread) {
-    return DeadlockDetector.lastBlockerOf(thread);
-  }
-
   /** Waits briefly, so that a container which looks for leaked threads next finds none. */
   void close() {
+    notifierPool.close();
     reaper.release();
     notifiers.shutdown();
     loaders.shutdown();

@@ -17,6 +17,7 @@ final class Amounts {
   static final Duration NEVER = Duration.ofSeconds(Long.MAX_VALUE);
 
   private static final int MAX_LENGTH = 64;
+  private static final int LEAST_BARE_RESERVE = 1024;
   private static final long MAX_MILLIS = Long.MAX_VALUE / 1_000_000;
   private static final Pattern NUMBER_AND_UNIT =
       Pattern.compile("\\+?(\\d+(?:\\.\\d+)?|\\.\\d+) ?([a-z%]*) ?");
@@ -32,10 +33,7 @@ final class Amounts {
 
   /** Leaves the upper bound to the caller, as a later source may replace the value. */
   static long bytes(String text) {
-    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(withoutGrouping(plain(text))));
-    if (!amount.matches()) {
-      throw new IllegalArgumentException(SIZES);
-    }
+    Matcher amount = size(text, SIZES);
     BigDecimal number = new BigDecimal(amount.group(1));
     String unit = amount.group(2);
     long bytes = whole(number.multiply(bytesIn(unit)), Long.MAX_VALUE, SIZES);
@@ -51,6 +49,30 @@ final class Amounts {
           "without a unit it counts bytes, and is too small to work; did you mean " + meant + "?");
     }
     return bytes;
+  }
+
+  /** A size that may be zero, and is no share: that could be of the heap or of the budget. */
+  static long reserve(String text) {
+    String advice = "write a size such as 512KB or 2MB, or 0";
+    Matcher amount = size(text, advice);
+    BigDecimal number = new BigDecimal(amount.group(1));
+    if (amount.group(2).equals("%")) {
+      throw new IllegalArgumentException(advice);
+    }
+    long bytes = whole(number.multiply(bytesIn(amount.group(2))), Long.MAX_VALUE, advice);
+    if (amount.group(2).isEmpty() && number.signum() > 0 && bytes < LEAST_BARE_RESERVE) {
+      throw new IllegalArgumentException(
+          "without a unit it counts bytes, and not entries; " + advice);
+    }
+    return bytes;
+  }
+
+  private static Matcher size(String text, String advice) {
+    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(withoutGrouping(plain(text))));
+    if (!amount.matches()) {
+      throw new IllegalArgumentException(advice);
+    }
+    return amount;
   }
 
   private static BigDecimal bytesIn(String unit) {
@@ -98,10 +120,23 @@ final class Amounts {
     return period;
   }
 
-  private static Duration duration(String text, String advice) {
+  /** Returns a duration that is finite and positive, and may be shorter than a millisecond. */
+  static Duration cost(String text) {
+    String advice = "write a duration such as 250us, 50ms or 2s";
+    long nanos = whole(millis(text, advice).movePointRight(6), Long.MAX_VALUE, advice);
+    if (nanos == 0) {
+      throw new IllegalArgumentException("it must be longer than zero");
+    }
+    return Duration.ofNanos(nanos);
+  }
+
+  private static BigDecimal millis(String text, String advice) {
     String plain = withoutComma(plain(text));
-    BigDecimal millis =
-        plain.startsWith("p") ? isoMillis(plain, advice) : sumOfParts(plain, advice);
+    return plain.startsWith("p") ? isoMillis(plain, advice) : sumOfParts(plain, advice);
+  }
+
+  private static Duration duration(String text, String advice) {
+    BigDecimal millis = millis(text, advice);
     if (millis.signum() > 0 && millis.compareTo(BigDecimal.ONE) < 0) {
       throw new IllegalArgumentException("the shortest duration is 1ms");
     }
@@ -134,7 +169,10 @@ final class Amounts {
                 ? "it needs a unit, as in " + number + "ms, " + number + "s or " + number + "m"
                 : advice);
       }
-      BigDecimal unit = BigDecimal.valueOf(millisIn(part.group(2), advice));
+      BigDecimal unit =
+          part.group(2).equals("us")
+              ? new BigDecimal("0.001")
+              : BigDecimal.valueOf(millisIn(part.group(2), advice));
       millis = millis.add(new BigDecimal(number).multiply(unit));
       part.region(part.end(), text.length());
     } while (part.regionStart() < text.length());

@@ -48,6 +48,7 @@ final class CacheResolver<K, V> {
     applyExpiry();
     Setting limitSetting = applyLimit();
     Limit limit = checkedLimit(limitSetting);
+    applyReserve(limit, limitSetting);
     Setting evictionSetting = applyEviction(limit, limitSetting);
     Eviction eviction =
         merged
@@ -66,6 +67,9 @@ final class CacheResolver<K, V> {
         .setEviction(null)
         .setAdmission(Admission.ALWAYS)
         .setExpiryPolicyFactory(EternalExpiryPolicy.factoryOf());
+    if (merged.getReserve().isPresent()) {
+      merged.setReserve(0);
+    }
     return finish(Limit.PINNED, Eviction.CLOCK, Admission.ALWAYS);
   }
 
@@ -84,6 +88,10 @@ final class CacheResolver<K, V> {
         .setManagementEnabled(flag(Key.MANAGEMENT, merged.isManagementEnabled()))
         .setTypes(
             type(Key.KEY_TYPE, merged.getKeyType()), type(Key.VALUE_TYPE, merged.getValueType()));
+    Setting missCost = overriding(Key.MISS_COST, merged.getMissCost().isPresent());
+    if (missCost != null) {
+      merged.setMissCost(missCost.value(Duration.class));
+    }
     Setting weigher = overriding(Key.WEIGHER, merged.getWeigherFactory().isPresent());
     if (weigher != null) {
       merged.setWeigherFactory(new ClassNames.Instances<Weigher<K, V>>(classIn(weigher)));
@@ -195,6 +203,20 @@ final class CacheResolver<K, V> {
           "a time source needs a limit of the cache's own; give it a budget or max-entries, or pin it");
     }
     return limit;
+  }
+
+  /** A pattern's reserve passes over the caches that have a limit of their own. */
+  private void applyReserve(Limit limit, @Nullable Setting limitSetting) {
+    boolean shared = limit.kind() == Limit.Kind.SHARED;
+    Setting setting = overriding(Key.RESERVE, !shared || merged.getReserve().isPresent());
+    if (setting != null) {
+      merged.setReserve(setting.value(Long.class));
+    }
+    if (!shared && merged.getReserve().orElse(0) > 0) {
+      throw invalid(
+          setting == null ? limitSetting : setting,
+          "a reserve is a part of the shared budget, but the cache has a limit of its own; drop one of them");
+    }
   }
 
   /** A pattern's policy passes over the caches that have no limit of their own. */

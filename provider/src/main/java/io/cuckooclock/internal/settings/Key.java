@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 enum Key {
   SHARED_BUDGET("budget", Scope.MANAGER),
   SHARED_EVICTION("eviction", Scope.MANAGER),
+  OPTIMIZE("optimize", Scope.MANAGER),
   CACHES("caches", Scope.MANAGER),
   CREATE_ON_DEMAND("create-on-demand", Scope.MANAGER),
   INVALIDATION_URI("invalidation.uri", Scope.MANAGER),
@@ -20,6 +21,8 @@ enum Key {
   PINNED("pinned", Scope.CACHE),
   EVICTION("eviction", Scope.CACHE),
   ADMISSION("admission", Scope.CACHE),
+  RESERVE("reserve", Scope.CACHE),
+  MISS_COST("miss-cost", Scope.CACHE),
   EXPIRE_AFTER_WRITE("expire-after-write", Scope.CACHE),
   EXPIRE_AFTER_ACCESS("expire-after-access", Scope.CACHE),
   STORE_BY_VALUE("store-by-value", Scope.CACHE),

@@ -40,6 +40,7 @@ public final class ManagerSettings {
     this.budget = readBudget();
     this.declaredCaches = readDeclaredCaches();
     this.totalBytes = addUpBudgets();
+    addUpReserves();
     this.invalidation = readInvalidation();
   }
 
@@ -179,11 +180,21 @@ public final class ManagerSettings {
     Setting size = table.ofManager(Key.SHARED_BUDGET);
     Setting policy = table.ofManager(Key.SHARED_EVICTION);
     long bytes = size == null ? Limit.maxHeap() / DEFAULT_HEAP_DIVISOR : workableBudget(size);
-    Setting origin = size == null ? policy : size;
+    Setting goal = table.ofManager(Key.OPTIMIZE);
+    Eviction eviction = valueOr(Key.SHARED_EVICTION, Eviction.class, Eviction.CLOCK);
+    boolean optimizesTime = goal != null && goal.value() == SharedBudgetSettings.Goal.TIME;
+    if (goal != null && optimizesTime && eviction != Eviction.CLOCK) {
+      throw goal.error(
+          "only clock eviction can weigh what a miss costs, not "
+              + Words.wordFor(eviction)
+              + "; drop \"cuckooclock.eviction\", or optimize for hits");
+    }
+    Setting origin = size != null ? size : policy != null ? policy : goal;
     return new SharedBudgetSettings(
         origin == null ? DEFAULT_IDENTITY : origin.source().identity(),
         bytes,
-        valueOr(Key.SHARED_EVICTION, Eviction.class, Eviction.CLOCK));
+        eviction,
+        optimizesTime);
   }
 
   private static long workableBudget(Setting setting) {
@@ -205,10 +216,8 @@ public final class ManagerSettings {
 
   /** Adds up the budgets of the caches that the settings name. A pattern names none. */
   private long addUpBudgets() {
-    Set<String> names = new LinkedHashSet<>(table.names());
-    names.addAll(declaredCaches);
     long total = budget.bytes();
-    for (String name : names) {
+    for (String name : namedCaches()) {
       boolean pattern = table.isPattern(name);
       Setting limit =
           pattern ? table.written(name).get(Key.BUDGET) : table.ofCache(name, Key.BUDGET);
@@ -221,6 +230,29 @@ public final class ManagerSettings {
       }
     }
     return total;
+  }
+
+  /** As for budgets, those of other caches are known only as they open. */
+  private void addUpReserves() {
+    long total = 0;
+    for (String name : namedCaches()) {
+      Setting reserve = table.isPattern(name) ? null : table.ofCache(name, Key.RESERVE);
+      Setting limit = reserve == null ? null : table.ofCache(name, Key.BUDGET);
+      if (reserve != null && (limit == null || limit.isOff())) {
+        total += Math.min(reserve.value(Long.class), Long.MAX_VALUE - total);
+        try {
+          Limit.requireRoomForReserves(total, budget.bytes());
+        } catch (IllegalArgumentException e) {
+          throw reserve.error(String.valueOf(e.getMessage()));
+        }
+      }
+    }
+  }
+
+  private Set<String> namedCaches() {
+    Set<String> names = new LinkedHashSet<>(table.names());
+    names.addAll(declaredCaches);
+    return names;
   }
 
   private @Nullable InvalidationSettings readInvalidation() {

@@ -58,6 +58,9 @@ record Setting(Assignment written, Key key, String cache, Object value) {
   private static Object valueOf(Key key, String text, ClassLoader loader) {
     return switch (key) {
       case SHARED_BUDGET, BUDGET -> Amounts.bytes(text);
+      case RESERVE -> Amounts.reserve(text);
+      case MISS_COST -> Amounts.cost(text);
+      case OPTIMIZE -> Words.choice(text, SharedBudgetSettings.Goal.class);
       case MAX_ENTRIES -> Amounts.count(text);
       case EXPIRE_AFTER_WRITE, EXPIRE_AFTER_ACCESS -> Amounts.lifetime(text);
       case MAX_STALENESS, FORGET_AFTER -> Amounts.period(text);

@@ -23,6 +23,16 @@ public final class Counters {
   /** The sums when the statistics were last cleared: owners' rows cannot be reset from outside. */
   private volatile long[] cleared = new long[CounterStripe.COUNTERS];
 
+  private final MissCost missCost;
+
+  public Counters(MissCost missCost) {
+    this.missCost = missCost;
+  }
+
+  public MissCost missCost() {
+    return missCost;
+  }
+
   /** The current thread's stripe; null while statistics are off. */
   public @Nullable CounterStripe stripe() {
     CounterStripe[] active = counting;
@@ -42,6 +52,7 @@ public final class Counters {
       stripes = created;
     }
     counting = enabled ? stripes : null;
+    missCost.setStatisticsEnabled(enabled);
   }
 
   public void countUntimedRead(boolean hit) {

@@ -2,6 +2,7 @@ package io.cuckooclock.internal.stats;
 
 import io.cuckooclock.Usage;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The usage, summed over the caches that have one URI and name. */
 final class UsageBean implements UsageMXBean {
@@ -74,6 +75,19 @@ final class UsageBean implements UsageMXBean {
   @Override
   public double getHitRateAtTwiceTheBudget() {
     return usage().hitRateAtTwiceTheBudget().orElse(Double.NaN);
+  }
+
+  @Override
+  public double getMissCostMicros() {
+    return usage()
+        .missCost()
+        .map(cost -> TimeUnit.NANOSECONDS.convert(cost) / 1e3)
+        .orElse(Double.NaN);
+  }
+
+  @Override
+  public long getTimeSavedMillis() {
+    return TimeUnit.MILLISECONDS.convert(usage().timeSaved());
   }
 
   @Override

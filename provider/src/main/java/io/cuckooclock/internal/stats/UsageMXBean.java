@@ -28,6 +28,10 @@ public interface UsageMXBean {
 
   double getHitRateAtTwiceTheBudget();
 
+  double getMissCostMicros();
+
+  long getTimeSavedMillis();
+
   String getInvalidationState();
 
   long getMessagesSent();

@@ -1,8 +1,10 @@
 package io.cuckooclock.internal.stats;
 
 import io.cuckooclock.Usage;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
@@ -27,6 +29,7 @@ public record UsageSnapshot(
     long puts,
     long removals,
     double missesSavedByTwice,
+    Costs costs,
     Map<Long, BudgetFigures> budgets,
     Invalidation invalidation)
     implements Usage {
@@ -36,6 +39,24 @@ public record UsageSnapshot(
 
   /** A budget's own figures. Its bytes are 0 unless it is limited by bytes. */
   public record BudgetFigures(long bytes, long filterBytes, long filterSize, long filterCapacity) {}
+
+  /** The time of so many misses whose cost is known, and what hits have saved, in microseconds. */
+  record Costs(double misses, double spent, double saved) {
+    static final Costs UNKNOWN = new Costs(0, 0, 0);
+
+    /** Without statistics no misses are counted, and the cache then weighs as one. */
+    static Costs of(MissCost cost, long hits, long misses) {
+      double mean = cost.meanMicros();
+      double weight = (double) Math.max(1, misses);
+      return Double.isNaN(mean)
+          ? UNKNOWN
+          : new Costs(weight, weight * mean, cost.savedMicros(hits));
+    }
+
+    Costs plus(Costs other) {
+      return new Costs(misses + other.misses, spent + other.spent, saved + other.saved);
+    }
+  }
 
   /** The figures of the link to other nodes. */
   public record Link(
@@ -55,7 +76,8 @@ public record UsageSnapshot(
 
   /** The usage of no cache. */
   public static UsageSnapshot empty(Invalidation link) {
-    return ofAccount(0, 0, OptionalLong.empty(), 0, 0, Map.of()).with(new Counters(), link);
+    return ofAccount(0, 0, OptionalLong.empty(), 0, 0, Map.of())
+        .with(new Counters(new MissCost(() -> 0, null, false)), link);
   }
 
   /** What a budget knows of a cache. */
@@ -80,12 +102,14 @@ public record UsageSnapshot(
         0,
         0,
         missesSavedByTwice,
+        Costs.UNKNOWN,
         budgets,
         NO_LINK);
   }
 
   /** Completes {@link #ofAccount} with what the cache has counted. */
   public UsageSnapshot with(Counters counters, Invalidation link) {
+    long hit = counters.total(CounterStripe.HITS);
     long missed = counters.total(CounterStripe.MISSES);
     return new UsageSnapshot(
         entries,
@@ -96,11 +120,12 @@ public record UsageSnapshot(
         admissions,
         counters.refusals.sum(),
         counters.oversized.sum(),
-        counters.total(CounterStripe.HITS),
+        hit,
         missed,
         counters.total(CounterStripe.PUTS),
         counters.total(CounterStripe.REMOVALS),
         Math.min(missesSavedByTwice, (double) missed), // a returning key need not have been read
+        Costs.of(counters.missCost(), hit, missed),
         budgets,
         link);
   }
@@ -133,6 +158,7 @@ public record UsageSnapshot(
         knownSavings() && other.knownSavings()
             ? missesSavedByTwice + other.missesSavedByTwice
             : knownSavings() ? missesSavedByTwice : other.missesSavedByTwice,
+        costs.plus(other.costs),
         allBudgets,
         invalidation);
   }
@@ -164,9 +190,23 @@ public record UsageSnapshot(
   }
 
   @Override
+  public Optional<Duration> missCost() {
+    return costs.misses == 0 ? Optional.empty() : Optional.of(ofMicros(costs.spent / costs.misses));
+  }
+
+  @Override
+  public Duration timeSaved() {
+    return ofMicros(costs.saved);
+  }
+
+  @Override
   public String toString() {
     return "Usage[entries=%d, bytes=%d, evictions=%d, expirations=%d, admissions=%d, refusals=%d]"
         .formatted(entries, bytes, evictions, expirations, admissions, refusals);
+  }
+
+  private static Duration ofMicros(double micros) {
+    return Duration.ofSeconds((long) (micros / 1e6), Math.round(micros % 1e6 * 1e3));
   }
 
   private boolean knownSavings() {

@@ -1,17 +1,20 @@
 package io.cuckooclock.internal.store;
 
+import io.cuckooclock.internal.events.Notifiers;
 import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.support.Failures;
 import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.table.Entry;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Removes a cache's expired entries by the write path, so that its listeners hear of them. It runs
- * on a notifier, never on the reaper, so a stalled listener delays only this cache's events.
+ * on a notifier, never on the reaper, so a stalled listener delays only this cache's events. While
+ * an asynchronous listener is behind it pauses, so that the entries stay charged and do not pile up
+ * in that listener's queue.
  */
 final class ExpiryNotifier<K, V> {
   /** How long {@link #cleanUp} waits for the notifier, whose listener may need the caller's key. */
@@ -19,12 +22,14 @@ final class ExpiryNotifier<K, V> {
 
   private final String cache;
   private final WriteContext<K, V> writes;
-  private final Executor notifiers;
+  private final Notifiers notifiers;
 
   /** Held while delivering, only so that {@link #cleanUp} returns with no event still under way. */
   private final ReentrantLock delivering = new ReentrantLock();
 
-  ExpiryNotifier(String cache, WriteContext<K, V> writes, Executor notifiers) {
+  private final AtomicBoolean paused = new AtomicBoolean();
+
+  ExpiryNotifier(String cache, WriteContext<K, V> writes, Notifiers notifiers) {
     this.cache = cache;
     this.writes = writes;
     this.notifiers = notifiers;
@@ -36,6 +41,12 @@ final class ExpiryNotifier<K, V> {
     } catch (OutOfMemoryError noThread) {
       writes.budget().giveUpOverdue(writes.account());
       throw noThread;
+    }
+  }
+
+  void resume() {
+    if (paused.compareAndSet(true, false)) {
+      wake();
     }
   }
 
@@ -70,7 +81,9 @@ final class ExpiryNotifier<K, V> {
 
   private @Nullable Throwable deliverAll(boolean onNotifier) {
     Throwable failure = null;
-    for (Entry<K, V> entry; (entry = writes.budget().takeOverdue(writes.account())) != null; ) {
+    for (Entry<K, V> entry;
+        !(onNotifier && pauseIfBehind())
+            && (entry = writes.budget().takeOverdue(writes.account())) != null; ) {
       var write = new Write<>(writes, entry, Origin.SWEEP, CounterStripe.UNTIMED);
       try {
         write.expireCurrent();
@@ -80,9 +93,24 @@ final class ExpiryNotifier<K, V> {
       failure = Failures.merge(failure, write.failure());
       if (onNotifier) {
         Thread.interrupted(); // a flag that one listener leaves must not fail the next
+        if (notifiers.isCrowded()) {
+          wake(); // behind the other caches' tasks
+          break;
+        }
       }
     }
     return failure;
+  }
+
+  private boolean pauseIfBehind() {
+    if (!writes.listeners().isBehindOnExpiry()) {
+      return false;
+    }
+    paused.set(true);
+    if (!writes.listeners().isBehindOnExpiry()) {
+      resume(); // it caught up before it could see the flag
+    }
+    return true;
   }
 
   private boolean tryLock() {

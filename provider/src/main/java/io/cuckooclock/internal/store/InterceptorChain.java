@@ -1,18 +1,18 @@
 package io.cuckooclock.internal.store;
 
 import io.cuckooclock.internal.table.Entry;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A cache's interceptors as one. Two fields, unlike a list, cost a write no loop. */
 final class InterceptorChain implements Interceptor {
   private static final Interceptor NONE = new Interceptor() {};
 
-  // Volatile, as another thread may resize the budget while the cache is being built.
-  private volatile Interceptor first = NONE;
-  private volatile Interceptor rest = NONE;
+  private Interceptor first = NONE;
+  private Interceptor rest = NONE;
 
   /** Puts an interceptor before the others. */
-  void add(Interceptor interceptor) {
+  synchronized void add(Interceptor interceptor) {
     if (first != NONE) {
       var others = new InterceptorChain();
       others.first = first;
@@ -77,7 +77,10 @@ final class InterceptorChain implements Interceptor {
 
   @Override
   public void cleanUp() {
-    first.cleanUp();
-    rest.cleanUp();
+    List<Interceptor> both;
+    synchronized (this) { // another thread may resize the budget while the cache is being built
+      both = List.of(first, rest);
+    }
+    both.forEach(Interceptor::cleanUp);
   }
 }

@@ -110,14 +110,10 @@ public final class Reader<K, V> {
     return value == null || hides(value) ? null : value;
   }
 
-  /** The entry's live value, with a hit for the policy and an access for the expiry policy. */
+  /** The entry's live value, as an access for the expiry policy but no hit for eviction. */
   public @Nullable V access(Entry<K, V> entry) {
     V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, true) : entry.value();
-    if (value == null || hides(value)) {
-      return null;
-    }
-    budget.recordHit(entry);
-    return value;
+    return value == null || hides(value) ? null : value;
   }
 
   private void choosePath() {
@@ -125,13 +121,26 @@ public final class Reader<K, V> {
   }
 
   private @Nullable V lookUp(K key) {
-    Entry<K, V> entry = table.find(key, Table.hash(key));
+    int hash = Table.hash(key);
+    Entry<K, V> entry = table.find(key, hash);
     if (!plain) {
-      return rewrite(key, entry == null ? null : access(entry));
+      return rewrite(key, hit(entry, hash));
     }
     V value = entry == null ? null : entry.value();
     if (entry != null && value != null) {
       entry.markHit();
+    } else {
+      counters.missCost().start(hash);
+    }
+    return value;
+  }
+
+  private @Nullable V hit(@Nullable Entry<K, V> entry, int hash) {
+    V value = entry == null ? null : access(entry);
+    if (entry != null && value != null) {
+      budget.recordHit(entry);
+    } else {
+      counters.missCost().start(hash);
     }
     return value;
   }

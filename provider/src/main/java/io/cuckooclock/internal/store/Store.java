@@ -12,6 +12,7 @@ import io.cuckooclock.internal.events.Listeners;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.stats.MissCost;
 import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.support.Callbacks;
 import io.cuckooclock.internal.table.ClaimException;
@@ -22,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import javax.cache.Cache;
 import javax.cache.CacheException;
@@ -42,7 +42,7 @@ public final class Store<K, V> implements Tenant<K, V> {
   private final Cache<K, V> source;
   private final String description;
   private final Callbacks made;
-  private final Counters counters = new Counters();
+  private final Counters counters;
   private final InterceptorChain interceptors = new InterceptorChain();
   private final CopyPolicy<K, V> copyPolicy;
   private final Listeners<K, V> listeners;
@@ -52,8 +52,6 @@ public final class Store<K, V> implements Tenant<K, V> {
   private final Reader<K, V> reader;
   private final WriteContext<K, V> writes;
   private final ExpiryNotifier<K, V> expiryNotifier;
-  private final AtomicBoolean closing = new AtomicBoolean();
-  private volatile boolean closed;
 
   /**
    * @param source what events name as their cache
@@ -71,6 +69,11 @@ public final class Store<K, V> implements Tenant<K, V> {
     description = settings.description();
     CuckooClockConfiguration<K, V> given = settings.configuration();
 
+    counters =
+        new Counters(
+            new MissCost(
+                budget.ticker()::now, given.getMissCost().orElse(null), budget.optimizesTime()));
+
     // Users' factories may throw, so they all run before the account is opened.
     copyPolicy =
         new CopyPolicy<>(
@@ -85,11 +88,23 @@ public final class Store<K, V> implements Tenant<K, V> {
     listeners =
         new Listeners<>(
             new EventSource<>(
-                source, description, copyPolicy::copyKey, copyPolicy::copy, context.notifiers()),
+                source,
+                description,
+                copyPolicy::copyKey,
+                copyPolicy::copy,
+                context.notifiers(),
+                budget.backlog(),
+                this::onListenerCaughtUp),
             made.createIfSet(given.getEvictionListenerFactory().orElse(null)));
 
     boolean timed = lifetimes.isTimed();
-    account = budget.open(this, settings.name(), timed, settings.admission());
+    account =
+        budget.open(
+            this,
+            settings.name(),
+            timed,
+            settings.admission(),
+            given.getReserve().orElse(Account.DEFAULT_RESERVE));
     table = new Table<>(timed, budget.sizes(), bytes -> budget.addOverhead(account, bytes));
     reader = new Reader<>(table, budget, lifetimes, interceptors, counters);
     writes =
@@ -215,25 +230,17 @@ public final class Store<K, V> implements Tenant<K, V> {
     budget.forgetAll(account);
   }
 
-  public boolean isClosed() {
-    return closed;
-  }
-
   public void requireOpen() {
-    if (closed) {
+    if (source.isClosed()) {
       throw new IllegalStateException(source + " is closed. " + SHARED_MANAGER_ADVICE);
     }
   }
 
   /**
-   * Refuses all later calls, lets the cache give up its name, and closes the users' objects. Only
-   * the first call does anything.
+   * For a cache that refuses all later calls: lets it give up its name, empties it, and closes the
+   * users' objects.
    */
   public void close(Runnable unregister) {
-    if (!closing.compareAndSet(false, true)) {
-      return;
-    }
-    closed = true;
     try {
       try {
         budget.close(account); // first, so that no commit lands behind the clearing
@@ -261,6 +268,11 @@ public final class Store<K, V> implements Tenant<K, V> {
   @Override
   public void onOverdue() {
     expiryNotifier.wake();
+  }
+
+  @Override
+  public MissCost missCost() {
+    return counters.missCost();
   }
 
   @Override
@@ -295,6 +307,10 @@ public final class Store<K, V> implements Tenant<K, V> {
       throw new CacheException(description + ": " + e.getMessage());
     }
     requireOpen(); // the loader and the writer may have been closed meanwhile
+  }
+
+  private void onListenerCaughtUp() {
+    expiryNotifier.resume();
   }
 
   private void drop(Entry<K, V> entry, BiPredicate<Object, Object> keeps) {

@@ -189,6 +189,9 @@ public final class Write<K, V> implements AutoCloseable {
     boolean writtenThrough = source != Origin.LOAD && context.writer().isEnabled();
     Decision decision =
         context.interceptor().decide(writtenThrough ? Origin.UPDATE : source, entry, old, value);
+    if (old == null) {
+      context.counters().missCost().stop(entry.hash, decision != Decision.HOLD);
+    }
     if (decision == Decision.HOLD) {
       lifetime = Math.max(lifetime, Interceptor.HOLD_NANOS);
     }
@@ -304,9 +307,13 @@ public final class Write<K, V> implements AutoCloseable {
     if (update) {
       return ChargeKind.UPDATE;
     }
-    return context.secondSighting() && origin != Origin.ATOMIC && decision == Decision.STORE
-        ? ChargeKind.SECOND_SIGHTING
-        : ChargeKind.CREATE;
+    if (origin == Origin.ATOMIC || decision != Decision.STORE) {
+      return ChargeKind.CREATE;
+    }
+    if (context.secondSighting()) {
+      return ChargeKind.SECOND_SIGHTING;
+    }
+    return origin == Origin.OVERWRITE ? ChargeKind.CREATE : ChargeKind.OFFER;
   }
 
   private void obey(Mark mark, V value) {

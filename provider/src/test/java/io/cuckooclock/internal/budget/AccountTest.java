@@ -165,7 +165,10 @@ class AccountTest {
   }
 
   private static int largestFit(Budget budget) {
-    return IntStream.range(0, LIMIT).filter(budget::couldFit).max().orElseThrow();
+    return IntStream.range(0, LIMIT)
+        .filter(weight -> budget.couldFit(null, weight))
+        .max()
+        .orElseThrow();
   }
 
   private PlainTenant tenant(Limit.Kind unit, long limit, Eviction policy) {
@@ -174,6 +177,11 @@ class AccountTest {
 
   private Budget budget(Limit.Kind unit, long limit, Eviction policy) {
     return new Budget(
-        new Limit(unit, limit), policy, LayoutSizes.INSTANCE, Ticker.following(time::get), null);
+        new Limit(unit, limit),
+        policy,
+        false,
+        LayoutSizes.INSTANCE,
+        Ticker.following(time::get),
+        null);
   }
 }

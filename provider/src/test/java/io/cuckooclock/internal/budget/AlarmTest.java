@@ -24,7 +24,7 @@ class AlarmTest {
   private final Reaper reaper = new Reaper(this::newThread);
   private final Ticker ticker = Ticker.system();
   private final Budget budget =
-      new Budget(Limit.entries(1000), Eviction.CLOCK, LayoutSizes.INSTANCE, ticker, reaper);
+      new Budget(Limit.entries(1000), Eviction.CLOCK, false, LayoutSizes.INSTANCE, ticker, reaper);
   private final PlainTenant tenant = new PlainTenant(budget, "tenant", false);
   private final Semaphore removals = new Semaphore(0);
 

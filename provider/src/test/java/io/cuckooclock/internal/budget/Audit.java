@@ -51,23 +51,30 @@ public final class Audit {
     long weight = 0;
     int overdue = 0;
     for (Entry<?, ?> entry : entries) {
-      require(entry.state() != Ledger.UNCHARGED, entry, "is in the table but not charged");
+      require(entry.state() != EntryState.UNCHARGED, entry, "is in the table but not charged");
       require(budget.ledger.accountOf(entry) == account, entry, "is charged to another cache");
       weight += entry.weight();
-      overdue += entry.state() == Ledger.OVERDUE ? 1 : 0;
+      overdue += entry.state() == EntryState.OVERDUE ? 1 : 0;
       if (entry instanceof TimedEntry<?, ?> timed) {
         checkTimer(timed);
       }
     }
     assertThat(account.entries).as("entries charged").isEqualTo(entries.size());
     assertThat(account.weight + account.lent).as("weight charged").isEqualTo(weight);
+    assertThat(account.heldWeight).as("held").isEqualTo(weightOf(entries, EntryState.HELD));
+    assertThat(account.newWeight)
+        .as("new in the reserve")
+        .isEqualTo(weightOf(entries, EntryState.RESERVED_NEW));
+    assertThat(account.reserved.weight() - account.newWeight)
+        .as("used in the reserve")
+        .isEqualTo(weightOf(entries, EntryState.RESERVED_USED));
     assertThat(account.overdue.size()).as("overdue entries").isEqualTo(overdue);
     assertThat(account.lent).as("room lent").isBetween(0L, account.overdue.weight());
   }
 
   private static void checkTimer(TimedEntry<?, ?> entry) {
     boolean started = entry.nextTimer() != null;
-    if (entry.state() == Ledger.OVERDUE) {
+    if (entry.state() == EntryState.OVERDUE) {
       require(!started && entry.deadline() == TimedEntry.DEAD, entry, "is overdue but not dead");
     } else {
       require(started || entry.deadline() == TimedEntry.NEVER, entry, "is not in the wheel");
@@ -83,12 +90,12 @@ public final class Audit {
         .isEqualTo(accounts.stream().mapToLong(account -> account.weight).sum());
     assertThat(budget.overhead.get())
         .isEqualTo(accounts.stream().mapToLong(account -> account.overhead.get()).sum());
-    assertThat(ledger.heldWeight()).as("held weight").isEqualTo(weightOf(all, Ledger.HELD));
+    assertThat(ledger.heldWeight()).as("held weight").isEqualTo(weightOf(all, EntryState.HELD));
     assertThat(budget.wheel.isEmpty())
         .as("the wheel is empty")
         .isEqualTo(
             all.stream().noneMatch(e -> e instanceof TimedEntry<?, ?> t && t.nextTimer() != null));
-    if (weightOf(all, Ledger.EVICTABLE) > 0) {
+    if (all.stream().anyMatch(entry -> EntryState.isInPolicyOrReserve(entry.state()))) {
       assertThat(budget.used()).as("used").isLessThanOrEqualTo(budget.limit().amount());
     }
   }

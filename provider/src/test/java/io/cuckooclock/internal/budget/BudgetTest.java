@@ -246,6 +246,11 @@ class BudgetTest {
 
   private Budget budget(Limit.Kind unit, long limit, Eviction policy) {
     return new Budget(
-        new Limit(unit, limit), policy, LayoutSizes.INSTANCE, Ticker.following(time::get), null);
+        new Limit(unit, limit),
+        policy,
+        false,
+        LayoutSizes.INSTANCE,
+        Ticker.following(time::get),
+        null);
   }
 }

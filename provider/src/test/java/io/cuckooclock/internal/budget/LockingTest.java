@@ -23,7 +23,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LockingTest {
   private final Budget budget =
       new Budget(
-          Limit.entries(1000), Eviction.LRU, LayoutSizes.INSTANCE, Ticker.following(() -> 0), null);
+          Limit.entries(1000),
+          Eviction.LRU,
+          false,
+          LayoutSizes.INSTANCE,
+          Ticker.following(() -> 0),
+          null);
   private final PlainTenant tenant = new PlainTenant(budget, "tenant", false);
 
   static List<Named<Consumer<PlainTenant>>> calls() {

@@ -2,6 +2,7 @@ package io.cuckooclock.internal.budget;
 
 import io.cuckooclock.Admission;
 import io.cuckooclock.internal.manager.LayoutSizes;
+import io.cuckooclock.internal.stats.MissCost;
 import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
@@ -24,7 +25,7 @@ final class PlainTenant implements Tenant<Integer, String> {
     this.budget = budget;
     account =
         budget.open(
-            this, name, true, needsHistory ? Admission.SECOND_SIGHTING : Admission.ADAPTIVE);
+            this, name, true, needsHistory ? Admission.SECOND_SIGHTING : Admission.ADAPTIVE, 0);
     table = new Table<>(true, LayoutSizes.INSTANCE, bytes -> budget.addOverhead(account, bytes));
   }
 
@@ -91,6 +92,11 @@ final class PlainTenant implements Tenant<Integer, String> {
   @Override
   public void onOverdue() {
     wakes++;
+  }
+
+  @Override
+  public MissCost missCost() {
+    return new MissCost(() -> 0, null, false);
   }
 
   @Override

@@ -128,7 +128,10 @@ class WriteBufferTest {
     putWaiting(WEIGHT);
 
     int heaviest =
-        IntStream.iterate(limit, w -> w - 1).filter(budget::couldFit).findFirst().orElseThrow();
+        IntStream.iterate(limit, w -> w - 1)
+            .filter(weight -> budget.couldFit(null, weight))
+            .findFirst()
+            .orElseThrow();
     tenant.put(-1, heaviest);
 
     assertThat(tenant.find(-1)).isNotNull();
@@ -181,7 +184,7 @@ class WriteBufferTest {
     assertThat(closing.usage().entries()).isOne();
 
     closing.close();
-    assertThat(closing.find(0).state()).isEqualTo(Ledger.EVICTABLE);
+    assertThat(closing.find(0).state()).isEqualTo(EntryState.EVICTABLE);
 
     putNew(1);
     assertThat(closing.put(1, 1)).isEqualTo(ChargeResult.CLOSED);
@@ -275,6 +278,7 @@ class WriteBufferTest {
         new Budget(
             new Limit(unit, limit),
             Eviction.CLOCK,
+            false,
             LayoutSizes.INSTANCE,
             Ticker.following(() -> 0),
             reaper);
@@ -301,7 +305,7 @@ class WriteBufferTest {
   }
 
   private boolean waits(int key) {
-    return tenant.find(key).state() == Ledger.UNCHARGED;
+    return tenant.find(key).state() == EntryState.UNCHARGED;
   }
 
   private void contend(int weight) {

@@ -1,7 +1,6 @@
 package io.cuckooclock.internal.eviction;
 
 import static io.cuckooclock.internal.eviction.TestNode.SIZES;
-import static io.cuckooclock.internal.eviction.TestNode.keyHash;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,43 +13,49 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The clock policy's parts: its estimator, its aging and its allowance of steps. */
 class ClockPartsTest {
-  private static final int COMMON = 1;
-  private static final int NOTABLE = 3;
 
   private final History history = new History(1024, false, SIZES);
-  private final HitRateEstimator estimator = new HitRateEstimator(history, COMMON);
+  private final HitRateEstimator estimator = new HitRateEstimator();
 
   @BeforeEach
-  void rememberAThousandKeysAFifthOfThemNotable() {
+  void openTheHistory() {
     history.reserve(0);
-    IntStream.range(0, 999)
-        .forEach(key -> history.record(keyHash(key), key % 5 == 0 ? NOTABLE : COMMON));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 0.13", "500, 0.65", "2000, 1"})
+  void keysOfEqualWorthShareTheRoom(int room, double chance) {
+    evict(1001, 1, 1);
+
+    assertThat(estimator.onReturn(1, 1, room, 1000)).isCloseTo(chance, within(0.01));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 100, 0.68", "1, 100, 0.12", "1, 10, 0.57"})
+  void aHighScoreAndALowWeightGetTheRoomFirst(int score, int weight, double chance) {
+    evict(200, 7, 100);
+    evict(800, 1, 100);
+    evict(200, 1, 10);
+
+    assertThat(estimator.onReturn(score, weight, 18_500, 1200)).isCloseTo(chance, within(0.03));
   }
 
   @Test
-  void whereRanksTellNothingEveryKeyHasTheSameChance() {
-    IntStream.range(0, 1000).forEach(i -> estimator.onReturn(i % 20 == 0 ? NOTABLE : COMMON, 100));
+  void theEstimatorForgetsTheLowestScoresAndAgesTheRestAsTheHistoryDoes() {
+    evict(5000, 0, 1);
+    evict(1001, 4, 1);
+    estimator.onAging(3);
 
-    double room = 250.0 / (history.size() + 1);
-    assertThat(estimator.onReturn(NOTABLE, 250)).isEqualTo(room);
-    assertThat(estimator.onReturn(COMMON, 250)).isEqualTo(room);
-    assertThat(estimator.onReturn(COMMON, 2000)).isEqualTo(1);
+    assertThat(estimator.onReturn(3, 1, 500, 1000)).isCloseTo(0.65, within(0.01));
   }
 
-  @Test
-  void notableKeysThatReturnMoreOftenGetTheRoomFirst() {
-    IntStream.range(0, 1000).forEach(i -> estimator.onReturn(i % 2 == 0 ? NOTABLE : COMMON, 100));
-
-    assertThat(estimator.onReturn(NOTABLE, 100)).isCloseTo(0.5, within(0.15));
-    assertThat(estimator.onReturn(COMMON, 100)).isZero();
-    assertThat(estimator.onReturn(NOTABLE, 600)).isEqualTo(1);
-    assertThat(estimator.onReturn(COMMON, 600)).isCloseTo(0.5, within(0.05));
-    assertThat(estimator.onReturn(COMMON, 2000)).isEqualTo(1);
+  private void evict(int keys, int score, int weight) {
+    IntStream.range(0, keys).forEach(unused -> estimator.onEviction(score, weight));
   }
 
   @Test
   void everyFourthLapAgesScoresByAQuarter() {
-    var aging = new Aging(history, 0b111);
+    var aging = new Aging(history, 0b111, estimator::onAging);
 
     for (int step = 0; step < 12 * 40; step++) {
       assertThat(aging.step(8, 40, 40)).isEqualTo(step / 40 % 4 == 3 ? 6 : 8);
@@ -61,7 +66,7 @@ class ClockPartsTest {
   void theHistoryFadesOnceThroughInEachLapAndInStepWithIt() {
     List<Long> flagged = IntStream.range(1000, 1100).mapToObj(TestNode::keyHash).toList();
     flagged.forEach(key -> history.record(key, 0b1100));
-    var aging = new Aging(history, 0b111);
+    var aging = new Aging(history, 0b111, estimator::onAging);
 
     IntStream.range(0, 32).forEach(step -> aging.step(0, 70, 70));
     assertThat(flagged.subList(0, 50).stream().map(history::take).filter(rank -> rank == 0b100))

@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param budget Heap that all caches share, such as 64MB, or a share of the maximum heap.
  * @param eviction Eviction policy of the shared budget.
+ * @param optimize What the shared budget keeps: what earns the most hits, or saves the most time.
  * @param caches Names of the caches that exist from the start.
  * @param createOnDemand Whether a missing cache is created. If unset, Spring's cache manager
  *     creates it, but the JCache manager does not.
@@ -23,10 +24,17 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record CuckooClockProperties(
     @DefaultValue("25%") String budget,
     @DefaultValue("clock") Eviction eviction,
+    @DefaultValue("hits") Goal optimize,
     List<String> caches,
     Boolean createOnDemand,
     Invalidation invalidation,
     Map<String, Cache> cache) {
+
+  /** The values of {@code optimize}. */
+  enum Goal {
+    HITS,
+    TIME
+  }
 
   /**
    * The link to other nodes.
@@ -50,6 +58,8 @@ record CuckooClockProperties(
    * @param pinned Whether the cache has no limit and never evicts.
    * @param eviction Eviction policy of the cache's own limit.
    * @param admission How a new entry earns its place.
+   * @param reserve Size within which the cache loses nothing to the others, such as 2MB.
+   * @param missCost Time that a miss takes, such as 50ms or 250us, instead of the measured one.
    * @param expireAfterWrite Lifetime since the last write, such as 10m, or never.
    * @param expireAfterAccess Lifetime since the last read or write, such as 10m, or never.
    * @param storeByValue Whether keys and values are copied in and out.
@@ -67,6 +77,8 @@ record CuckooClockProperties(
       Boolean pinned,
       Eviction eviction,
       Admission admission,
+      String reserve,
+      String missCost,
       String expireAfterWrite,
       String expireAfterAccess,
       Boolean storeByValue,
