@@ -1,6 +1,7 @@
 package io.cuckooclock.benchmarks;
 
 import io.cuckooclock.benchmarks.cluster.ClusterCommand;
+import io.cuckooclock.benchmarks.costs.CostsCommand;
 import io.cuckooclock.benchmarks.filters.FiltersCommand;
 import io.cuckooclock.benchmarks.heap.HeapCommand;
 import io.cuckooclock.benchmarks.replay.ReplayCommand;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       PairedCommand.class,
       HeapCommand.class,
       ReplayCommand.class,
+      CostsCommand.class,
       TimersCommand.class,
       FiltersCommand.class,
       ClusterCommand.class

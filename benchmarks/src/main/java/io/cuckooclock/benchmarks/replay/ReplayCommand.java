@@ -4,6 +4,7 @@ import io.cuckooclock.benchmarks.replay.Replayer.HitRates;
 import io.cuckooclock.benchmarks.report.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -29,10 +30,11 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "TRACE",
+      arity = "1..*",
       description =
           "A file (plain, gzip or xz) with a key and an optional size in bytes on each line, or"
-              + " one of library, zipf, loop, scan and recent.")
-  String source = "";
+              + " one of library, zipf, loop, scan and recent. Or one or more files of several caches, with a cache, a key, a size and the microseconds of a miss on each line.")
+  List<String> sources = List.of();
 
   @Option(
       names = "--entries",
@@ -79,10 +81,11 @@ public final class ReplayCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     checkOptions();
-    notes().println("Reading the trace");
-    Trace trace = Trace.load(source, requests);
-    notes()
-        .printf(Locale.ROOT, "%,d requests for %,d keys%n", trace.length(), trace.distinctKeys());
+    Trace trace = load(sources.get(0));
+    if (sources.size() > 1 || !trace.caches().isEmpty()) {
+      replayMixes(trace);
+      return 0;
+    }
     checkSizes(trace);
     List<Long> limits = limits(trace);
 
@@ -116,6 +119,37 @@ public final class ReplayCommand implements Callable<Integer> {
     System.out.println("CSV: " + output.file("replay.csv"));
     output.write("replay", hits.chart(trace.name() + (equalHeap ? ", equal heap" : ""), optimum));
     return 0;
+  }
+
+  private Trace load(String source) throws IOException {
+    notes().println("Reading the trace");
+    Trace trace = Trace.load(source, requests);
+    notes()
+        .printf(Locale.ROOT, "%,d requests for %,d keys%n", trace.length(), trace.distinctKeys());
+    return trace;
+  }
+
+  private void replayMixes(Trace first) throws IOException {
+    List<Trace> traces = new ArrayList<>(List.of(first));
+    for (String source : sources.subList(1, sources.size())) {
+      traces.add(load(source));
+    }
+    if (traces.stream().anyMatch(trace -> trace.caches().isEmpty())) {
+      throw new IllegalArgumentException(
+          "Only traces of several caches can be given together; replay the others one at a time");
+    }
+    for (String option : List.of("--entries", "--size", "--equal-heap", "--caches")) {
+      if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new IllegalArgumentException(
+            option
+                + " is not for a trace of several caches, which share a budget; give --bytes or nothing");
+      }
+    }
+    var report = new MixReport(output, notes());
+    for (int i = 0; i < traces.size(); i++) {
+      report.add(traces.get(i), bytes, traces.size() == 1 ? "replay" : "replay-" + (i + 1));
+    }
+    report.finish();
   }
 
   private void checkOptions() {
@@ -156,7 +190,7 @@ public final class ReplayCommand implements Callable<Integer> {
       // Such a trace is more likely damaged than meant to mix in a default.
       throw new IllegalArgumentException(
           "%s, line %s: no size, though line %s has one; add it, or give --size"
-              .formatted(source, withoutSize.getAsLong(), withSize.getAsLong()));
+              .formatted(sources.get(0), withoutSize.getAsLong(), withSize.getAsLong()));
     }
   }
 

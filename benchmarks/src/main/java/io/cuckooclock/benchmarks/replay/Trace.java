@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -17,6 +19,9 @@ public final class Trace {
   private final String name;
   private final int[] keys;
   private final int[] sizes;
+  private final List<String> cacheNames;
+  private final int[] caches;
+  private final int[] costs;
   private final int distinctKeys;
   private final OptionalLong firstLineWithSize;
   private final OptionalLong firstLineWithoutSize;
@@ -25,6 +30,9 @@ public final class Trace {
     name = builder.name;
     keys = builder.keys.build().toArray();
     sizes = builder.sizes.build().toArray();
+    cacheNames = List.copyOf(builder.cacheNumbers.keySet());
+    caches = builder.caches.build().toArray();
+    costs = builder.costs.build().toArray();
     distinctKeys = builder.numbers.size();
     firstLineWithSize = builder.firstLineWithSize;
     firstLineWithoutSize = builder.firstLineWithoutSize;
@@ -72,6 +80,20 @@ public final class Trace {
     return sizes[request] == NO_SIZE ? defaultSize : sizes[request];
   }
 
+  /** The names of the caches, in the order of first appearance; none in a trace of one cache. */
+  List<String> caches() {
+    return cacheNames;
+  }
+
+  int cache(int request) {
+    return caches[request];
+  }
+
+  /** The microseconds that the request takes if it misses. */
+  int cost(int request) {
+    return costs[request];
+  }
+
   OptionalLong firstLineWithSize() {
     return firstLineWithSize;
   }
@@ -86,6 +108,9 @@ public final class Trace {
     private final Map<Object, Integer> numbers = new HashMap<>();
     private final IntStream.Builder keys = IntStream.builder();
     private final IntStream.Builder sizes = IntStream.builder();
+    private final Map<String, Integer> cacheNumbers = new LinkedHashMap<>();
+    private final IntStream.Builder caches = IntStream.builder();
+    private final IntStream.Builder costs = IntStream.builder();
     private int length;
     private OptionalLong firstLineWithSize = OptionalLong.empty();
     private OptionalLong firstLineWithoutSize = OptionalLong.empty();
@@ -107,6 +132,17 @@ public final class Trace {
       } else if (size == NO_SIZE && firstLineWithoutSize.isEmpty()) {
         firstLineWithoutSize = OptionalLong.of(line);
       }
+    }
+
+    int caches() {
+      return cacheNumbers.size();
+    }
+
+    void add(String cache, String key, int size, int cost, long line) {
+      int number = cacheNumbers.computeIfAbsent(cache, unused -> cacheNumbers.size());
+      caches.add(number);
+      costs.add(cost);
+      add(number + " " + key, size, line);
     }
 
     Trace build() {

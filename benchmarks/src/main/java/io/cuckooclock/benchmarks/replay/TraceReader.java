@@ -14,14 +14,16 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
 /**
- * Reads a trace: a key a line, and an optional size in bytes. Blank lines, lines that start with
- * {@code #} and a header are skipped.
+ * Reads a trace: a key a line and an optional size in bytes, or else on every line a cache, a key,
+ * a size and the cost of a miss in microseconds. Blank lines, lines that start with {@code #} and a
+ * header are skipped.
  *
  * <p>The first line that has a tab, comma, semicolon or space decides the file's one separator. A
  * key may hold any of the others, and is quoted as in CSV if it holds that one.
  */
 final class TraceReader {
   private static final int MAX_REQUESTS = 100_000_000;
+  private static final int MAX_CACHES = 200;
   private static final String ADVICE =
       "; quote a key that holds the separator, and start a title or comment with #";
 
@@ -33,6 +35,10 @@ final class TraceReader {
   /** Not a heading that names another unit, whose sizes would be taken for bytes. */
   private static final Pattern SIZE_HEADING =
       Pattern.compile("(?i)(?!.*([kmg]i?b|kilo|mega|bits))\\D*(size|bytes|weight|length)\\D*");
+
+  /** Not one that names another unit either. */
+  private static final Pattern COST_HEADING =
+      Pattern.compile("(?i)(miss[ _-]?)?(cost|time)?[ _(-]*(us|µs|micros|microseconds)?\\)?");
 
   /** A data frame writes "1200.0". Three zeros may be a group of thousands, and are refused. */
   private static final Pattern SIZE = Pattern.compile("(\\d{1,10})(?:[.,]00?)?");
@@ -76,6 +82,10 @@ final class TraceReader {
         separator = separatorOf(line);
       }
       List<String> fields = fields(line);
+      if (trace.caches() > 0 || (trace.length() == 0 && fields.size() == 4)) {
+        addOfSeveralCaches(trace, fields, line);
+        continue;
+      }
       if (fields.isEmpty() || fields.size() > 2 || fields.get(0).isEmpty()) {
         throw lines.bad(
             "expected a key and an optional size, but found " + lines.excerpt(line) + ADVICE);
@@ -83,11 +93,37 @@ final class TraceReader {
       if (trace.length() == 0 && isHeader(fields)) {
         continue;
       }
-      if (trace.length() == MAX_REQUESTS) {
-        throw lines.bad("more than " + MAX_REQUESTS + " requests; take fewer with --requests");
-      }
+      requireRoom(trace);
       int size = fields.size() == 1 ? Trace.NO_SIZE : size(fields.get(1));
       trace.add(fields.get(0), size, lines.number());
+    }
+  }
+
+  private void addOfSeveralCaches(Trace.Builder trace, List<String> fields, String line) {
+    if (fields.size() != 4 || fields.get(0).isEmpty() || fields.get(1).isEmpty()) {
+      throw lines.bad(
+          "expected a cache, a key, a size and a cost, but found " + lines.excerpt(line) + ADVICE);
+    }
+    if (trace.length() == 0
+        && SIZE_HEADING.matcher(fields.get(2)).matches()
+        && COST_HEADING.matcher(fields.get(3)).matches()) {
+      return;
+    }
+    requireRoom(trace);
+    trace.add(
+        fields.get(0),
+        fields.get(1),
+        size(fields.get(2)),
+        whole(fields.get(3), "cost", "microseconds"),
+        lines.number());
+    if (trace.caches() > MAX_CACHES) {
+      throw lines.bad("more than " + MAX_CACHES + " caches; a line is the cache, and then the key");
+    }
+  }
+
+  private void requireRoom(Trace.Builder trace) {
+    if (trace.length() == MAX_REQUESTS) {
+      throw lines.bad("more than " + MAX_REQUESTS + " requests; take fewer with --requests");
     }
   }
 
@@ -144,6 +180,10 @@ final class TraceReader {
   }
 
   private int size(String field) {
+    return whole(field, "size", "bytes");
+  }
+
+  private int whole(String field, String what, String unit) {
     Matcher digits = SIZE.matcher(field);
     if (digits.matches()) {
       long size = Long.parseLong(digits.group(1));
@@ -152,7 +192,7 @@ final class TraceReader {
       }
     }
     throw lines.bad(
-        "the size %s is not a whole number of bytes from 0 to %s%s"
-            .formatted(lines.excerpt(field), Integer.MAX_VALUE, ADVICE));
+        "the %s %s is not a whole number of %s from 0 to %s%s"
+            .formatted(what, lines.excerpt(field), unit, Integer.MAX_VALUE, ADVICE));
   }
 }

@@ -134,7 +134,7 @@ public final class Table {
   }
 
   /** A name that a user chose must not steer a terminal, or break a row or an SVG file. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll(" ");
   }
 

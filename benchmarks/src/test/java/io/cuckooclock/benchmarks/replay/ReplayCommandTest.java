@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +53,50 @@ class ReplayCommandTest {
         .isStrictlyBetween(Double.parseDouble(row[2]), Double.parseDouble(row[4]));
     assertThat(row[3]).as("Ehcache takes no weights").isEmpty();
     assertThat(directory.resolve("replay-bytes.csv")).exists();
+  }
+
+  @Test
+  void severalCachesShowWhereTheTimeGoesBesideTheBestSplit() throws IOException {
+    var random = new SplittableRandom(1);
+    // Each cache needs three quarters of the budget, and both use the same keys.
+    String trace =
+        "cache,key,size,cost\n"
+            + IntStream.range(0, 40_000)
+                .mapToObj(
+                    at ->
+                        (at % 4 == 0 ? "slow,%d,1500,50000" : "quick,%d,1500,100")
+                            .formatted(random.nextInt(500)))
+                .collect(joining("\n"));
+
+    assertThat(replay(trace, "--bytes 1MB")).isZero();
+
+    List<String> csv = Files.readAllLines(directory.resolve("replay.csv"));
+    assertThat(csv)
+        .hasSize(5)
+        .startsWith("Bytes,Sharing,Misses (s),Time (%),All hits (%),slow,quick");
+    assertThat(csv.get(1)).startsWith("1048576,optimize = hits,").contains(",100.0,");
+    assertThat(Double.parseDouble(csv.get(2).split(",", -1)[3])).isLessThan(30);
+    assertThat(csv.get(4)).startsWith("1048576,best static split,").contains(",95.00,");
+    assertThat(directory.resolve("replay.svg")).content().contains("<svg");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      a 1 10 5;a 2 10        | --bytes 1MB | line 2: expected a cache, a key, a size and a cost
+      a 1 10 5;a 2 10 5ms    | --bytes 1MB | line 2: the cost "5ms" is not a whole number of microseconds
+      cache key size cost_ms | --bytes 1MB | line 1: the size "size"
+      a 1 10 5               | --entries 5 | --entries is not for a trace of several caches
+      a 1 10 5               | --bytes 1KB | too small
+      a 1 10 5               | library     | replay the others one at a time
+      """)
+  void explainsABadTraceOfSeveralCaches(String lines, String options, String message)
+      throws IOException {
+    assertThat(replay(lines.replace(';', '\n'), options)).isNotZero();
+
+    assertThat(errors.toString()).contains(message).doesNotContain("\tat ");
   }
 
   @Test

@@ -88,7 +88,7 @@ public class HibernateBenchmark {
 
     protected Book() {}
 
-    Book(long id) {
+    public Book(long id) {
       this.id = id;
       title = "Title " + id;
       author = "Author " + id;
