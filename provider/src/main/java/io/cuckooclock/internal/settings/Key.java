@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 enum Key {
   SHARED_BUDGET("budget", Scope.MANAGER),
   SHARED_EVICTION("eviction", Scope.MANAGER),
-  OPTIMIZE("optimize", Scope.MANAGER),
   CACHES("caches", Scope.MANAGER),
   CREATE_ON_DEMAND("create-on-demand", Scope.MANAGER),
+  OPTIMIZE("optimize", Scope.MANAGER),
   INVALIDATION_URI("invalidation.uri", Scope.MANAGER),
   INVALIDATION_CHANNEL("invalidation.channel", Scope.MANAGER),
   MAX_STALENESS("invalidation.max-staleness", Scope.MANAGER),

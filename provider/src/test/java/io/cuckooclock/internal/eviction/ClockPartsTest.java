@@ -23,7 +23,7 @@ class ClockPartsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100, 0.13", "500, 0.65", "2000, 1"})
+  @CsvSource({"100, 0.1", "500, 0.5", "2000, 1"})
   void keysOfEqualWorthShareTheRoom(int room, double chance) {
     evict(1001, 1, 1);
 
@@ -31,8 +31,8 @@ class ClockPartsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"7, 100, 0.68", "1, 100, 0.12", "1, 10, 0.57"})
-  void aHighScoreAndALowWeightGetTheRoomFirst(int score, int weight, double chance) {
+  @CsvSource({"7, 100, 0.17", "1, 100, 0.17", "1, 10, 0.67"})
+  void whereScoresTellNothingOnlyALowWeightGetsMoreOfTheRoom(int score, int weight, double chance) {
     evict(200, 7, 100);
     evict(800, 1, 100);
     evict(200, 1, 10);
@@ -46,7 +46,21 @@ class ClockPartsTest {
     evict(1001, 4, 1);
     estimator.onAging(3);
 
-    assertThat(estimator.onReturn(3, 1, 500, 1000)).isCloseTo(0.65, within(0.01));
+    assertThat(estimator.onReturn(3, 1, 500, 1000)).isCloseTo(0.5, within(0.01));
+  }
+
+  @Test
+  void highScoresThatReturnMoreOftenGetTheRoomFirst() {
+    evict(200, 7, 1);
+    evict(800, 1, 1);
+    for (int i = 0; i < 2000; i++) {
+      int score = i % 2 == 0 ? 7 : 1;
+      estimator.onReturn(score, 1, 200, 1000);
+      evict(1, score, 1);
+    }
+
+    assertThat(estimator.onReturn(7, 1, 200, 1000)).isCloseTo(0.73, within(0.03));
+    assertThat(estimator.onReturn(1, 1, 200, 1000)).isCloseTo(0.14, within(0.03));
   }
 
   private void evict(int keys, int score, int weight) {
