@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
@@ -134,6 +135,32 @@ class BacklogTest extends Fixture {
 
       assertThat(other.usage().entries()).isEqualTo(800);
       assertThat(stalled.usage().refusals()).isPositive();
+      gate.open();
+    }
+  }
+
+  @Test
+  void aStalledExpiryListenerLeavesRoomForOtherCachesAndTakesNoneOfTheirReserves() {
+    try (var budget = new SharedBudget(BUDGET, "cache.stalled.expire-after-write=200ms")) {
+      CacheEntryExpiredListener<Integer, Integer> listener = events -> gate.run();
+      var stalled =
+          budget.create(
+              "stalled",
+              sized()
+                  .addCacheEntryListenerConfiguration(
+                      new MutableCacheEntryListenerConfiguration<>(
+                          () -> listener, null, false, true)));
+      var other = budget.create("other");
+      range(0, 20).forEach(key -> other.put(key, VALUE));
+      IntConsumer later = key -> budget.advance(Duration.ofSeconds(1));
+
+      IntStream.range(0, 4000).forEach(later.andThen(key -> stalled.put(key, VALUE)));
+      other.put(20, BUDGET / 11);
+      assertThat(other.usage().refusals()).isZero();
+      other.remove(20);
+      IntStream.range(4000, 6000).forEach(later.andThen(key -> stalled.putIfAbsent(key, VALUE)));
+
+      assertThat(other.usage().entries()).isEqualTo(20);
       gate.open();
     }
   }

@@ -31,7 +31,7 @@ public final class Account<K, V> {
   long lent;
 
   /** Whether the tenant knows that it has overdue entries. */
-  boolean notifying;
+  volatile boolean notifying;
 
   /** The reserve that was set, or {@link #DEFAULT_RESERVE}. */
   final long reserve;

@@ -7,8 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * all its caches' asynchronous listeners. Thread-safe.
  *
  * <p>A listener is <em>behind</em> once it has queued more than is left of the bound, and only then
- * do its cache's writers wait. So the first to stall takes half, the next a quarter, and there is
- * always some left for those that keep up.
+ * do its cache's writers wait. So the first to stall takes half, and the next a quarter.
  */
 public final class Backlog {
   private static final int PARTS_OF_LIMIT = 4;
@@ -19,6 +18,10 @@ public final class Backlog {
 
   /** Where no limit in bytes gives a measure. */
   private static final long FIXED_BYTES = 32 << 20;
+
+  // Keeps a healthy listener from making each write wait once stalled ones have used up the bound.
+  private static final int EVENTS_ALWAYS_ALLOWED = 8;
+  private static final int BYTES_ALWAYS_ALLOWED = 4096;
 
   private final AtomicLong events = new AtomicLong();
   private final AtomicLong eventBytes = new AtomicLong();
@@ -37,7 +40,7 @@ public final class Backlog {
   /** Whether a listener that has queued this much is behind. */
   public boolean isBehind(long ownEvents, long ownBytes) {
     long bytes = inBytes ? Math.max(bound, LEAST_BYTES) - lent : FIXED_BYTES;
-    return ownEvents > 0
+    return (ownEvents > EVENTS_ALWAYS_ALLOWED || ownBytes > BYTES_ALWAYS_ALLOWED)
         && (ownEvents > MOST_EVENTS - events.get() || ownBytes > bytes - eventBytes.get());
   }
 

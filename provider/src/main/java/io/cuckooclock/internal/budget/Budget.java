@@ -53,6 +53,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Budget {
   private static final int STEPS_PER_HOLD = 64;
+  private static final int STEPS_PER_DRAIN = Stripe.LENGTH * STEPS_PER_HOLD;
 
   /** What a cache's own objects hold beside its table, in references: 2 KB, as measured. */
   private static final int WORDS_OF_A_CACHE = 500;
@@ -242,7 +243,10 @@ public final class Budget {
       Account<?, ?> account, Entry<?, ?> entry, int weight, ChargeKind kind, long now) {
     boolean bufferable =
         (kind == ChargeKind.CREATE || kind == ChargeKind.OFFER) && account.adaptive;
-    if (bufferable && !account.overheadUnpaid && offerToWriteBuffer(account, entry, weight)) {
+    if (bufferable
+        && !account.overheadUnpaid
+        && !account.notifying
+        && offerToWriteBuffer(account, entry, weight)) {
       return ChargeResult.STORED;
     }
     var removals = new PendingRemovals();
@@ -588,6 +592,9 @@ public final class Budget {
       if (kind == ChargeKind.OFFER && !mayDisplaceOthers(account, entry, removals)) {
         return ChargeResult.NOT_ADMITTED;
       }
+      if (account.closed) {
+        return ChargeResult.CLOSED;
+      }
       ledger.arrive(account, entry, newKey);
       if (!evictToFit(account, weight, removals)) {
         return ChargeResult.TOO_LARGE;
@@ -616,8 +623,9 @@ public final class Budget {
     if (!large && !behind) {
       return true;
     }
+    long keptForOthers = behind ? backlog.bound() / 2 : 0;
     for (int steps = 1; excess() + entry.weight() > 0; steps++) {
-      if (!freeExpired(excess() + entry.weight(), removals)) {
+      if (!freeExpired(excess() + entry.weight(), keptForOthers, removals)) {
         return !behind && evictor.sight(account.keyHash(entry.hash));
       }
       if (steps % STEPS_PER_HOLD == 0) {
@@ -658,13 +666,13 @@ public final class Budget {
   @GuardedBy("lock")
   private boolean freeOne(
       @Nullable Account<?, ?> writer, long excess, int incoming, PendingRemovals removals) {
-    if (freeExpired(excess, removals)) {
+    if (freeExpired(excess, 0, removals)) {
       return true;
     }
     ledger.reserves.checkOneQueue();
     var victim = (Entry<?, ?>) evictor.victim(incoming);
     if (victim == null) {
-      ledger.reserves.releaseOne(writer);
+      ledger.reserves.releaseOne(writer, used() > limit);
       victim = (Entry<?, ?>) evictor.victim(incoming);
     } else if (ledger.reserves.reclaim(ledger.accountOf(victim), victim)) {
       return true;
@@ -680,8 +688,9 @@ public final class Budget {
   }
 
   @GuardedBy("lock")
-  private boolean freeExpired(long excess, PendingRemovals removals) {
-    return expiry.keepsTime() && (expiry.catchUp(removals) || ledger.lendOverdueRoom(excess));
+  private boolean freeExpired(long excess, long notLent, PendingRemovals removals) {
+    return expiry.keepsTime()
+        && (expiry.catchUp(removals) || ledger.lendOverdueRoom(excess, notLent));
   }
 
   /** Completes the removals so far, and so lets others have the lock for a while. */
@@ -772,12 +781,13 @@ public final class Budget {
     stripe.seal();
     expiry.syncIdleWheel();
     // An excess has a thread that is freeing it in steps, and will free this stripe's weight too.
-    boolean evicts = excess() <= 0;
+    // So does the next charge for what is left after these steps: the room is set aside anyway.
+    int steps = excess() <= 0 ? STEPS_PER_DRAIN : 0;
     for (Entry<?, ?> entry; (entry = stripe.first()) != null; ) {
       Account<?, ?> account = ledger.accountOf(entry);
       ledger.arrive(account, entry, /* newKey= */ true);
       long excess = excess() + entry.weight();
-      while (evicts && excess > 0 && freeOne(account, excess, entry.weight(), removals)) {
+      while (excess > 0 && steps-- > 0 && freeOne(account, excess, entry.weight(), removals)) {
         excess = excess() + entry.weight();
       }
       stripe.removeFirst(); // before the step that could run out of memory half done

@@ -199,10 +199,10 @@ final class Ledger implements CacheFacts {
 
   /**
    * Lends a writer the room of overdue entries before their events are out, so that it need not
-   * evict live ones. Returns whether there was any to lend.
+   * evict live ones. Returns whether there was any to lend, if so much of the bound must be left.
    */
-  boolean lendOverdueRoom(long wanted) {
-    long left = accountsWithOverdue.isEmpty() ? 0 : backlog.leftToLend();
+  boolean lendOverdueRoom(long wanted, long notLent) {
+    long left = accountsWithOverdue.isEmpty() ? 0 : backlog.leftToLend() - notLent;
     if (left <= 0) {
       return false;
     }

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  *   <li>A cache that holds no more than its reserve loses no entry to the policy: one that the
  *       policy names is {@link #reclaim}ed instead.
  *   <li>The reserves that were set take at most half of the limit, the default ones a sixteenth,
- *       and the room for second rounds an eighth. An empty queue takes nothing.
+ *       and the room for second rounds a quarter. An empty queue takes nothing.
  * </ul>
  */
 final class Reserves {
   private static final int DEFAULT_PARTS = 16;
-  private static final int SECOND_ROUND_PARTS = 8;
+  private static final int SECOND_ROUND_PARTS = 4;
   private static final int MAX_STEPS = 16;
 
   private final Evictor evictor;
@@ -41,8 +41,10 @@ final class Reserves {
   private double queueFactor;
   private long sum;
 
-  /** The accounts below this number may have a queue that is too long. */
+  /** A cursor goes round the accounts until so many more have been found with a queue that fits. */
   private int unchecked;
+
+  private int cursor;
 
   Reserves(Evictor evictor, List<@Nullable Account<?, ?>> accounts, boolean byDefault) {
     this.evictor = evictor;
@@ -110,7 +112,7 @@ final class Reserves {
     }
     enqueue(account, entry, EntryState.RESERVED_NEW);
     if (!shorten(account)) {
-      unchecked = Math.max(unchecked, account.number + 1);
+      unchecked = accounts.size();
     }
     return true;
   }
@@ -144,26 +146,28 @@ final class Reserves {
       account.newWeight += weight - entry.weight();
     }
     account.reserved.reweigh(entry, weight);
-    unchecked = Math.max(unchecked, account.number + 1);
+    unchecked = accounts.size();
   }
 
   /** Takes a step towards queues that fit reserves which have shrunk, also those of idle caches. */
   void checkOneQueue() {
     if (unchecked > 0) {
-      Account<?, ?> account = accounts.get(unchecked - 1);
+      Account<?, ?> account = accounts.get(cursor);
       if (account == null || shorten(account)) {
         unchecked--;
+        cursor = (cursor + 1) % accounts.size();
       }
     }
   }
 
   /**
    * For a policy that has nothing left to evict: hands it one entry, of the cache that is furthest
-   * above its reserve. The writer's own reserve does not count against itself.
+   * above its reserve. The writer's own reserve does not count against itself, and others' only
+   * yield if the budget is over its limit even without the write.
    */
-  void releaseOne(@Nullable Account<?, ?> writer) {
+  void releaseOne(@Nullable Account<?, ?> writer, boolean overLimit) {
     Account<?, ?> chosen = null;
-    long mostAbove = Long.MIN_VALUE;
+    long mostAbove = overLimit ? Long.MIN_VALUE : 0;
     for (Account<?, ?> account : accounts) {
       if (account != null && !account.reserved.isEmpty()) {
         long above = account.weight - account.heldWeight - (account == writer ? 0 : of(account));
