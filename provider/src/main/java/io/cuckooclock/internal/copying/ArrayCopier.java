@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.copying;
 
+import io.cuckooclock.internal.objects.Layout;
 import org.jspecify.annotations.Nullable;
 
 /** Copies an array of references, whose clone is its own list of parts. */
@@ -7,6 +8,17 @@ final class ArrayCopier extends TypeCopier {
   @Override
   @Nullable Object[] parts(Object original) {
     return ((Object[]) original).clone();
+  }
+
+  @Override
+  Object copyTree(Object original, TypeCopiers copiers) {
+    Object[] elements = (Object[]) original;
+    return FastPath.holdsOnlyCommon(elements) ? elements.clone() : super.copyTree(original, copiers);
+  }
+
+  @Override
+  long leastBytes(Object original) {
+    return Layout.current().arraySize(Object.class, ((Object[]) original).length);
   }
 
   @Override

@@ -145,7 +145,7 @@ final class CollectionCopier extends TypeCopier {
   @Nullable Object @Nullable [] parts(Object original) {
     if (copiers != null) {
       Comparator<?> comparator = Contents.comparator(original);
-      if (comparator != null && copiers.of(comparator) != KEPT) {
+      if (comparator != null && copiers.of(comparator, this) != KEPT) {
         return null;
       }
     }
@@ -175,6 +175,32 @@ final class CollectionCopier extends TypeCopier {
   }
 
   @Override
+  long leastBytes(Object original) {
+    return instanceBytes + slotBytes(original);
+  }
+
+  /** A clone is the only cheap way to a linked map's kind of order, so it becomes the copy. */
+  @Override
+  @SuppressWarnings({"unchecked", "ReferenceEquality"}) // the clone holds whatever its original does
+  Object copyTree(Object original, TypeCopiers copiers) {
+    if (!(original instanceof LinkedHashMap<?, ?> map)) {
+      return super.copyTree(original, copiers);
+    }
+    var copy = (LinkedHashMap<@Nullable Object, @Nullable Object>) map.clone();
+    for (Map.Entry<@Nullable Object, @Nullable Object> entry : copy.entrySet()) {
+      if (copiers.of(entry.getKey(), this) != KEPT) {
+        return super.copyTree(original, copiers);
+      }
+      Object value = entry.getValue();
+      Object valueCopy = value == null ? null : copiers.copyTree(value, this);
+      if (valueCopy != value) {
+        entry.setValue(valueCopy);
+      }
+    }
+    return copy;
+  }
+
+  @Override
   boolean inspects(int part) {
     return arrangement.inspects(part);
   }
@@ -186,6 +212,11 @@ final class CollectionCopier extends TypeCopier {
 
   /** The list of {@code Arrays.asList} is a view, here of the parts themselves. */
   private static final class FixedSizeList extends TypeCopier {
+  @Override
+  long leastBytes(Object original) {
+    return instanceBytes + slotBytes(original);
+  }
+
     @Override
     @Nullable Object[] parts(Object original) {
       return SEQUENCE.contents(original);

@@ -36,7 +36,7 @@ final class ConstructorCopier extends TypeCopier {
       constructor.setAccessible(true);
       return new ConstructorCopier(constructor, components);
     } catch (NoSuchMethodException none) {
-      return SERIALIZED;
+      return new SerialCopier(description, null, false, null);
     }
   }
 
@@ -84,6 +84,11 @@ final class ConstructorCopier extends TypeCopier {
       }
     }
     return true;
+  }
+
+  @Override
+  Class<?> typeOf(@Nullable Object[] parts, int part) {
+    return types[part];
   }
 
   @Override

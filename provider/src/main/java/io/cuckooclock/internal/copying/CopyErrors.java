@@ -4,8 +4,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayDeque;
 import java.util.ConcurrentModificationException;
 import java.util.Deque;
-import javax.cache.CacheException;
-import org.jspecify.annotations.Nullable;
 
 /** The errors of copying. Each names the class, the path to it and the way out. */
 final class CopyErrors {
@@ -13,35 +11,42 @@ final class CopyErrors {
 
   private CopyErrors() {}
 
-  static CacheException closed(Visit at) {
-    return error(
+  static Abort.Failure closed(Visit at) {
+    if (!SerialFactory.isPresent()) {
+      return new Abort.Failure(
+          at,
+          "it is not Serializable, and this runtime lacks the module jdk.unsupported",
+          "Add that module to the image",
+          null);
+    }
+    return new Abort.Failure(
         at,
         "it is not Serializable, and its fields are closed to CuckooClock",
         "Hold its data instead, or open its package if the module is yours",
         null);
   }
 
-  static CacheException unbuildableCycle(Cycles.UnbuildableCycle cycle) {
-    return error(
+  static Abort.Failure unbuildableCycle(Abort.UnbuildableCycle cycle) {
+    return new Abort.Failure(
         cycle.at,
         "it is part of a cycle, and cannot be built before the objects that refer back to it",
         "Break the cycle, or make all of its classes Serializable",
         cycle.getCause());
   }
 
-  static CacheException resolvedToNull(Visit at) {
-    return error(at, "serializing it gives null", "Correct its writeReplace or readResolve", null);
+  static Abort.Failure resolvedToNull(Visit at) {
+    return new Abort.Failure(at, "serializing it gives null", "Correct its writeReplace or readResolve", null);
   }
 
-  static CacheException failed(Visit at, Throwable cause) {
+  static Abort.Failure failed(Visit at, Throwable cause) {
     if (cause instanceof StackOverflowError) {
       String reason = "it is nested too deeply for its own hashCode or serialization hooks";
-      return error(at, reason, "Flatten it", null);
+      return new Abort.Failure(at, reason, "Flatten it", null);
     } else if (cause instanceof ConcurrentModificationException) {
       String reason = "another thread changed it meanwhile";
-      return error(at, reason, "Finish changing a value before caching it", cause);
+      return new Abort.Failure(at, reason, "Finish changing a value before caching it", cause);
     }
-    return error(at, "it threw " + cause, "Correct the cause", cause);
+    return new Abort.Failure(at, "it threw " + cause, "Correct the cause", cause);
   }
 
   /** Returns what a reflective call really threw, as an unchecked exception. Throws an error. */
@@ -54,22 +59,22 @@ final class CopyErrors {
     return cause instanceof RuntimeException runtime ? runtime : new IllegalStateException(cause);
   }
 
-  private static CacheException error(
-      Visit at, String reason, String remedy, @Nullable Throwable cause) {
-    return new CacheException(
+  static CopyException explain(Abort.Failure failure) {
+    Visit at = failure.at;
+    return new CopyException(
         "Cannot copy "
             + at.original.getClass().getTypeName()
             + (at.parent == null ? "" : " at " + path(at))
             + ": "
-            + reason
+            + failure.reason
             + ". "
-            + remedy
+            + failure.remedy
             + "; or give the cache a Copier, or set store-by-value = false for it.",
-        cause);
+        failure.getCause());
   }
 
   /** The root's class, and the last steps from it. */
-  private static String path(Visit at) {
+  static String path(Visit at) {
     Deque<String> steps = new ArrayDeque<>();
     Visit root = at;
     for (Visit holder = at.parent; holder != null; holder = holder.parent) {

@@ -1,59 +1,83 @@
 package io.cuckooclock.internal.copying;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
+import java.lang.ref.Reference;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import javax.cache.CacheException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One copying of a graph: depth first, on a stack of {@link Visit}s and not the thread's.
+ * One attempt to copy a graph: depth first, on a stack of {@link Visit}s and not the thread's.
  *
- * <p>Each mutable object has one visit, and so one copy. Objects that ask for serialization all go
- * through one stream, which calls back for each object that they hold: one that has a copy here is
- * passed around the stream, and one that the stream copies is noted, so that meeting it later asks
- * the stream again. Sharing and cycles therefore survive the border in both directions. The few
- * cycles that {@link Cycles} cannot order start the walk again, serializing all that can be.
+ * <p>Each mutable object has one visit, and so one copy. {@link Cycles} orders the visits on a
+ * cycle, and {@link SerialBorder} takes the objects that have to be serialized. A walk that has
+ * chosen wrongly is never repaired: it throws an {@link Abort}, and its {@link Plan} starts another.
  */
 @SuppressWarnings("ReferenceEquality") // the walk is over identities
 final class CopyWalk {
   /** Up to this many visits are searched one by one, which spares objects their identity hash. */
   private static final int SEARCHED = 32;
 
+  /** Recursion to this depth is safe on any thread. */
+  private static final int DEEPEST_TREE = 64;
+
+  private final Plan plan;
   private final TypeCopiers copiers;
-  private final boolean serializesAll;
 
   private @Nullable Visit latest;
   private @Nullable IdentityHashMap<Object, Visit> index;
   private @Nullable Cycles cycles;
-  private @Nullable SerialPipe pipe;
+  private @Nullable SerialBorder border;
+  private @Nullable List<Reference<?>> unfollowed;
 
-  private CopyWalk(TypeCopiers copiers, boolean serializesAll) {
-    this.copiers = copiers;
-    this.serializesAll = serializesAll;
+  /** No more than the copy will weigh. */
+  private long bytes;
+
+  private boolean tree = true;
+  private @Nullable Object result;
+
+  CopyWalk(Plan plan) {
+    this.plan = plan;
+    this.copiers = plan.copiers;
   }
 
-  static Object copy(TypeCopiers copiers, Object value, TypeCopier copier) {
-    try {
-      return copyOf(new CopyWalk(copiers, false).visit(value, copier, null));
-    } catch (Cycles.UnbuildableCycle firstTry) {
-      try {
-        return copyOf(new CopyWalk(copiers, true).visit(value, copier, null));
-      } catch (Cycles.UnbuildableCycle secondTry) {
-        throw CopyErrors.unbuildableCycle(secondTry);
-      }
+  CopyWalk run(Object value, TypeCopier copier) {
+    result = copyOf(visit(value, copier, null));
+    if (unfollowed != null) {
+      followWhatProvedInside(unfollowed);
     }
+    return this;
+  }
+
+  Object result() {
+    return requireNonNull(result);
+  }
+
+  /** Returns whether plain recursion would have made the same copy. */
+  boolean foundTree() {
+    return tree && border == null && plan.isFirstChoice();
+  }
+
+  /** Returns the last visit, which leads to all the earlier ones. */
+  @Nullable Visit latest() {
+    return latest;
   }
 
   /** Walks all that a new object leads to, and returns its closed visit. */
-  private Visit visit(Object value, TypeCopier copier, @Nullable Visit parent) {
+  Visit visit(Object value, TypeCopier copier, @Nullable Visit parent) {
     Visit root = begin(value, copier, parent);
     Visit current = root;
+    int depth = 0;
     try {
       while (true) {
         Visit child = nextNewPart(current);
         if (child != null) {
           current = child;
+          tree &= ++depth <= DEEPEST_TREE;
           continue;
         }
         close(current);
@@ -63,10 +87,11 @@ final class CopyWalk {
         }
         take(holder, current);
         current = holder;
+        depth--;
       }
-    } catch (CacheException | Cycles.UnbuildableCycle explained) {
+    } catch (Abort explained) {
       throw explained;
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
       // A constructor, hashCode or comparator of the application's has failed.
       throw CopyErrors.failed(current, e);
     }
@@ -77,13 +102,19 @@ final class CopyWalk {
     @Nullable Object[] parts = visit.parts;
     for (int i = visit.next; i < parts.length; i++) {
       Object part = parts[i];
-      TypeCopier copier = part == null ? TypeCopier.KEPT : copiers.of(part);
+      TypeCopier copier = copiers.of(part, visit.copier);
       if (part != null && copier != TypeCopier.KEPT) {
         visit.next = i;
+        Field optional = plan.isFirstChoice() ? null : visit.copier.optionalField(i);
+        if (optional != null && plan.isRevised(optional)) {
+          parts[i] = OmittedFields.UNCOPIED;
+          continue;
+        }
         Visit known = find(part);
         if (known == null) {
           return begin(part, copier, visit);
         }
+        tree &= known.copy == part;
         take(visit, known);
       }
     }
@@ -92,50 +123,97 @@ final class CopyWalk {
   }
 
   private Visit begin(Object original, TypeCopier copier, @Nullable Visit parent) {
-    if (!(serializesAll && original instanceof Serializable)) {
-      try {
-        @Nullable Object[] parts = copier.parts(original);
-        if (parts != null) {
-          Visit visit = record(original, copier, parent);
-          visit.parts = parts;
-          visit.copy = copier.shell(original, parts);
-          return visit;
-        }
-      } catch (RuntimeException e) {
-        throw CopyErrors.failed(new Visit(original, copier, parent, null), e);
+    try {
+      Visit visit = beginByParts(original, copier, parent);
+      if (visit != null) {
+        return visit;
       }
+    } catch (Abort explained) {
+      throw explained;
+    } catch (RuntimeException | LinkageError e) {
+      throw CopyErrors.failed(new Visit(original, copier, parent, null), e);
     }
-    Visit visit = record(original, TypeCopier.SERIALIZED, parent);
-    if (!(original instanceof Serializable)) {
-      throw CopyErrors.closed(visit);
-    }
-    if (pipe == null || pipe.isBusy()) {
-      pipe = new SerialPipe();
-    }
-    serialize(visit, pipe);
+    Visit visit = record(original, copier, parent);
+    border().serialize(visit);
     return visit;
   }
 
+  /** Returns null if the object has to be serialized. */
+  private @Nullable Visit beginByParts(Object original, TypeCopier copier, @Nullable Visit parent) {
+    TypeCopier byParts = byParts(original, copier);
+    if (byParts == null) {
+      return null;
+    }
+    SerialCopier serial = copier instanceof SerialCopier replaced ? replaced : null;
+    if (serial != null
+        ? serial.isCanonical(original, copiers)
+        : copier instanceof ReferenceCopier && !follows((Reference<?>) original)) {
+      tree = false;
+      Visit kept = record(original, TypeCopier.KEPT, parent);
+      kept.copy = original;
+      return kept;
+    }
+    if (plan.limit != GraphCopier.NO_LIMIT) {
+      charge(byParts.leastBytes(original));
+    }
+    @Nullable Object[] parts = byParts.parts(original);
+    if (parts == null) {
+      return null;
+    }
+    Visit visit = record(original, byParts, parent);
+    visit.inPlaceOf = serial;
+    visit.parts = parts;
+    visit.copy = byParts.shell(original, parts);
+    return visit;
+  }
+
+  /** Returns the copier that takes the object apart under this plan, if any does. */
+  @Nullable TypeCopier byParts(Object original, TypeCopier copier) {
+    if (copier instanceof SerialCopier serial) {
+      Class<?> type = original.getClass();
+      boolean preferred = serial.prefersFields && !plan.serializesAll && !plan.isRevised(type);
+      return preferred || plan.isMisfit(type) ? serial.byFields : null;
+    } else if (copier instanceof ContentsCopier && plan.isRevised(original.getClass())) {
+      return null;
+    }
+    return plan.serializesAll && !copier.structural && original instanceof Serializable
+        ? null
+        : copier;
+  }
+
   private void close(Visit visit) {
-    if (visit.copier == TypeCopier.SERIALIZED) {
+    if (visit.serialized || visit.copier == TypeCopier.KEPT) {
       return;
     }
-    if (visit.cycleState == null) {
-      boolean kept = !visit.differs && visit.copier.isUnmodifiable();
-      visit.copy =
-          kept ? visit.original : visit.copier.finish(visit.original, visit.copy, visit.parts);
-      return;
+    Class<?> type = visit.original.getClass();
+    if (visit.inPlaceOf != null
+        && visit.inPlaceOf.mayLookUp
+        && visit.rehashes
+        && !plan.isMisfit(type)) {
+      throw plan.revise(type); // only its serial form knows how to rebuild the table
     }
-    if (cycles == null) {
-      cycles = new Cycles();
+    if (visit.cycleState == null && !visit.differs && visit.copier.isUnmodifiable()) {
+      visit.copy = visit.original;
+    } else if (visit.copier instanceof ContentsCopier) {
+      if (visit.cycleState != null) {
+        throw plan.revise(type);
+      }
+      border().serialize(visit);
+    } else if (visit.cycleState == null) {
+      visit.copy = visit.copier.build(visit.original, visit.copy, visit.parts, copiers);
+    } else {
+      if (cycles == null) {
+        cycles = new Cycles(copiers);
+      }
+      cycles.close(visit);
     }
-    cycles.close(visit);
   }
 
   /** Makes the copy of {@code part} the holder's current part, and moves on. */
   private void take(Visit holder, Visit part) {
-    if (part.copy == null && part.cycleState != null && part.cycleState.pipe != null) {
-      serialize(part, part.cycleState.pipe);
+    if (part.serialized) {
+      border().fetch(part);
+      requireFit(holder, part);
     }
     if (part.cycleState != null || part.isOpen()) {
       Cycles.link(holder, part);
@@ -145,63 +223,86 @@ final class CopyWalk {
     } catch (ArrayStoreException resolvedToAnotherType) {
       throw CopyErrors.failed(part, resolvedToAnotherType);
     }
-    holder.differs |= part.copy != part.original;
+    holder.took(part);
+    if (holder.inPlaceOf != null && part.copier.omitted != null && !part.serialized) {
+      requireNothingLost(holder.original.getClass(), part.original.getClass(), part.copier.omitted);
+    }
     holder.next++;
   }
 
-  private void serialize(Visit visit, SerialPipe through) {
-    if (through.isBusy()) {
-      throw new Cycles.UnbuildableCycle(visit, null);
-    }
-    visit.cycleState().pipe = through;
-    try {
-      visit.copy = through.copy(visit.original, held -> copyOutside(held, visit, through));
-    } catch (CacheException | Cycles.UnbuildableCycle explained) {
-      throw explained;
-    } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError e) {
-      throw CopyErrors.failed(visit, e);
+  /** A class that replaces itself may be what restores the transient fields of its helpers. */
+  private void requireNothingLost(Class<?> replaced, Class<?> part, OmittedFields omitted) {
+    if (omitted.hasTransient()
+        && part.getPackageName().equals(replaced.getPackageName())
+        && !plan.isMisfit(replaced)) {
+      throw plan.revise(replaced);
     }
   }
 
-  /** Returns the copy of an object that a stream has come to, or null if it is to copy it. */
-  private @Nullable Object copyOutside(Object held, Visit holder, SerialPipe stream) {
-    TypeCopier copier = copiers.of(held);
-    if (copier == TypeCopier.KEPT) {
-      // A sentinel may be some singleton's serial form, and then it has to be resolved.
-      return copiers.isSentinel(held.getClass()) ? null : held;
+  private void requireFit(Visit holder, Visit part) {
+    if (part.copy != null
+        && part.copier instanceof SerialCopier serial
+        && serial.byFields != null
+        && !plan.isMisfit(part.original.getClass())
+        && !holder.copier.typeOf(holder.parts, holder.next).isInstance(part.copy)) {
+      throw plan.misfit(part.original.getClass());
     }
-    Visit known = find(held);
-    if (known == null && held instanceof Serializable) {
-      CycleState cycleState = record(held, TypeCopier.SERIALIZED, holder).cycleState();
-      cycleState.pipe = stream;
-      return null;
-    } else if (known == null) {
-      known = visit(held, copier, holder);
-    }
-    SerialPipe owner = known.cycleState == null ? null : known.cycleState.pipe;
-    if (owner == stream) {
-      return null;
-    } else if (known.copy == null && owner != null) {
-      serialize(known, owner);
-    }
-    // A hook may read what it is given, so an object that is not complete will do only when
-    // serialization itself would have none better.
-    if (Cycles.isIncomplete(known) && !serializesAll) {
-      throw new Cycles.UnbuildableCycle(known, null);
-    }
-    return copyOf(known);
   }
 
-  private static Object copyOf(Visit visit) {
+  /** Returns whether the reference's copy is to refer to a copy, as far as is known by now. */
+  private boolean follows(Reference<?> reference) {
+    tree = false;
+    Object referent = reference.get();
+    if (referent == null || plan.isRevised(reference.getClass())) {
+      return false;
+    } else if (plan.owns(reference) || find(referent) != null) {
+      return true;
+    }
+    if (unfollowed == null) {
+      unfollowed = new ArrayList<>();
+    }
+    unfollowed.add(reference);
+    return false;
+  }
+
+  private void followWhatProvedInside(List<Reference<?>> references) {
+    Abort restart = null;
+    for (Reference<?> reference : references) {
+      Object referent = reference.get();
+      Visit inside = referent == null ? null : find(referent);
+      if (inside != null && inside.copy != referent) {
+        restart = plan.revise(reference);
+      }
+    }
+    if (restart != null) {
+      throw restart;
+    }
+  }
+
+  static Object copyOf(Visit visit) {
     if (visit.copy == null) {
-      throw visit.copier == TypeCopier.SERIALIZED
+      throw visit.serialized
           ? CopyErrors.resolvedToNull(visit)
-          : new Cycles.UnbuildableCycle(visit, null);
+          : new Abort.UnbuildableCycle(visit, null);
     }
     return visit.copy;
   }
 
-  private @Nullable Visit find(Object original) {
+  void charge(long more) {
+    bytes += more;
+    if (bytes > plan.limit) {
+      throw new Abort.TooLarge();
+    }
+  }
+
+  private SerialBorder border() {
+    if (border == null) {
+      border = new SerialBorder(this, plan);
+    }
+    return border;
+  }
+
+  @Nullable Visit find(Object original) {
     if (index != null) {
       return index.get(original);
     }
@@ -212,7 +313,7 @@ final class CopyWalk {
     return visit;
   }
 
-  private Visit record(Object original, TypeCopier copier, @Nullable Visit parent) {
+  Visit record(Object original, TypeCopier copier, @Nullable Visit parent) {
     Visit visit = new Visit(original, copier, parent, latest);
     latest = visit;
     if (index != null) {

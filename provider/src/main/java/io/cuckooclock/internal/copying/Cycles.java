@@ -16,6 +16,12 @@ final class Cycles {
   /** Innermost first, which is the order to finish them in. */
   private final List<Visit> postponed = new ArrayList<>();
 
+  private final TypeCopiers copiers;
+
+  Cycles(TypeCopiers copiers) {
+    this.copiers = copiers;
+  }
+
   /** Notes that the current part of {@code holder} is {@code part}, which may be incomplete. */
   static void link(Visit holder, Visit part) {
     Visit head = part.isOpen() ? part : headOf(part);
@@ -27,7 +33,7 @@ final class Cycles {
       cycleState.waitsFor = head;
     }
     cycleState.inspectsIncomplete |= holder.copier.inspects(holder.next);
-    if (part.copy == null && part.copier != TypeCopier.SERIALIZED) {
+    if (part.copy == null && !part.serialized) {
       cycleState.gaps.add(new CycleState.Gap(holder.next, part));
     }
   }
@@ -76,7 +82,7 @@ final class Cycles {
   }
 
   /** What inspects its parts goes last, when they are as complete as they can be. */
-  private static void finishAll(List<Visit> component) {
+  private void finishAll(List<Visit> component) {
     for (Visit visit : component) {
       if (!visit.cycleState().inspectsIncomplete) {
         finish(visit);
@@ -89,31 +95,20 @@ final class Cycles {
     }
   }
 
-  private static void finish(Visit visit) {
+  private void finish(Visit visit) {
     for (CycleState.Gap gap : visit.cycleState().gaps) {
       if (gap.filler().copy == null) {
-        throw new UnbuildableCycle(gap.filler(), null);
+        throw new Abort.UnbuildableCycle(gap.filler(), null);
       }
       visit.parts[gap.part()] = gap.filler().copy;
     }
     try {
-      visit.copy = visit.copier.finish(visit.original, visit.copy, visit.parts);
+      visit.copy = visit.copier.build(visit.original, visit.copy, visit.parts, copiers);
     } catch (RuntimeException e) {
-      throw new UnbuildableCycle(visit, e);
+      throw new Abort.UnbuildableCycle(visit, e);
     }
     if (!visit.copier.holds(visit.copy, visit.parts)) {
-      throw new UnbuildableCycle(visit, null);
-    }
-  }
-
-  /** A cycle that no order of building can reproduce, though serialization may. */
-  @SuppressWarnings("serial") // it never leaves the walk
-  static final class UnbuildableCycle extends RuntimeException {
-    final Visit at;
-
-    UnbuildableCycle(Visit at, @Nullable Throwable cause) {
-      super(null, cause, false, false);
-      this.at = at;
+      throw new Abort.UnbuildableCycle(visit, null);
     }
   }
 }

@@ -15,17 +15,20 @@ final class FastPath {
   private FastPath() {}
 
   /** Returns null for any other value, and on a failure, which a walk can explain better. */
-  static @Nullable Object copy(TypeCopiers copiers, Object value, TypeCopier copier) {
+  static @Nullable Object copy(TypeCopiers copiers, Object value, TypeCopier copier, long limit) {
     try {
-      return copy(copiers, value, copier, LONGEST_CHAIN);
-    } catch (RuntimeException | StackOverflowError leftToTheWalk) {
+      return copy(copiers, value, copier, LONGEST_CHAIN, limit);
+    } catch (RuntimeException | StackOverflowError | LinkageError leftToTheWalk) {
       return null;
     }
   }
 
   private static @Nullable Object copy(
-      TypeCopiers copiers, Object original, TypeCopier copier, int links) {
-    @Nullable Object[] parts = links == 0 ? null : copier.parts(original);
+      TypeCopiers copiers, Object original, TypeCopier copier, int links, long limit) {
+    if (links == 0 || copier instanceof ReferenceCopier || exceeds(limit, original, copier)) {
+      return null;
+    }
+    @Nullable Object[] parts = copier.parts(original);
     if (parts == null) {
       return null;
     }
@@ -34,7 +37,7 @@ final class FastPath {
     TypeCopier firstCopier = TypeCopier.KEPT;
     for (int i = 0; i < parts.length && mutable < 2; i++) {
       Object part = parts[i];
-      TypeCopier partCopier = part == null ? TypeCopier.KEPT : copiers.of(part);
+      TypeCopier partCopier = copiers.of(part, copier);
       if (partCopier != TypeCopier.KEPT && mutable++ == 0) {
         first = i;
         firstCopier = partCopier;
@@ -43,19 +46,23 @@ final class FastPath {
     Object part = mutable == 0 ? null : parts[first];
     if (part != null) {
       if (mutable == 1) {
-        Object copy = copyPart(copiers, part, firstCopier, links - 1);
+        Object copy = copyPart(copiers, part, firstCopier, links - 1, limit);
         if (copy == null) {
           return null;
         }
         parts[first] = copy;
-      } else if (!copyLeaves(copiers, parts, first)) {
+      } else if (!copyLeaves(copiers, copier, parts, first, limit)) {
         return null;
       }
     }
     if (copier.isUnmodifiable() && (part == null || parts[first] == part)) {
       return original;
     }
-    return copier.finish(original, copier.shell(original, parts), parts);
+    return copier.build(original, copier.shell(original, parts), parts, copiers);
+  }
+
+  private static boolean exceeds(long limit, Object original, TypeCopier copier) {
+    return limit != GraphCopier.NO_LIMIT && copier.leastBytes(original) > limit;
   }
 
   /**
@@ -64,17 +71,17 @@ final class FastPath {
    * without waiting for the clone.
    */
   private static @Nullable Object copyPart(
-      TypeCopiers copiers, Object part, TypeCopier copier, int links) {
-    if (copier instanceof ArrayCopier) {
+      TypeCopiers copiers, Object part, TypeCopier copier, int links, long limit) {
+    if (copier instanceof ArrayCopier && !exceeds(limit, part, copier)) {
       Object[] elements = (Object[]) part;
       if (holdsOnlyCommon(elements)) {
         return elements.clone();
       }
     }
-    return copy(copiers, part, copier, links);
+    return copy(copiers, part, copier, links, limit);
   }
 
-  private static boolean holdsOnlyCommon(@Nullable Object[] elements) {
+  static boolean holdsOnlyCommon(@Nullable Object[] elements) {
     for (Object element : elements) {
       if (element != null && !TypeCopiers.isCommon(element.getClass())) {
         return false;
@@ -83,15 +90,15 @@ final class FastPath {
     return true;
   }
 
-  private static boolean copyLeaves(TypeCopiers copiers, @Nullable Object[] parts, int first) {
+  private static boolean copyLeaves(TypeCopiers copiers, TypeCopier holder, @Nullable Object[] parts, int first, long limit) {
     if (parts.length > Long.SIZE) {
       return false;
     }
     for (int i = first; i < parts.length; i++) {
       Object part = parts[i];
-      TypeCopier copier = part == null ? TypeCopier.KEPT : copiers.of(part);
+      TypeCopier copier = copiers.of(part, holder);
       if (part != null && copier != TypeCopier.KEPT) {
-        if (!(copier instanceof LeafCopier leaf) || occursAfter(parts, i)) {
+        if (!(copier instanceof LeafCopier leaf) || occursAfter(parts, i) || exceeds(limit == GraphCopier.NO_LIMIT ? limit : limit / parts.length, part, leaf)) {
           return false;
         }
         parts[i] = leaf.copy(part);

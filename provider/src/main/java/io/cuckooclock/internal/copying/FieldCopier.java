@@ -11,8 +11,10 @@ final class FieldCopier extends TypeCopier {
   private final Instantiator instantiator;
   private final @Nullable FieldGroup kept;
   private final FieldGroup copied;
+  private final boolean unmodifiable;
 
-  FieldCopier(Instantiator instantiator, List<Field> kept, List<Field> copied) {
+  FieldCopier(Instantiator instantiator, List<Field> kept, List<Field> copied, boolean unmodifiable) {
+    this.unmodifiable = unmodifiable;
     this.instantiator = instantiator;
     this.kept = kept.isEmpty() ? null : new FieldGroup(kept);
     this.copied = new FieldGroup(copied);
@@ -37,6 +39,16 @@ final class FieldCopier extends TypeCopier {
     Object copy = requireNonNull(shell);
     copied.write(copy, parts);
     return copy;
+  }
+
+  @Override
+  boolean isUnmodifiable() {
+    return unmodifiable;
+  }
+
+  @Override
+  Class<?> typeOf(@Nullable Object[] parts, int part) {
+    return copied.type(part);
   }
 
   @Override

@@ -37,6 +37,10 @@ final class FieldGroup {
     return fields[index].getName();
   }
 
+  Class<?> type(int index) {
+    return fields[index].getType();
+  }
+
   /** Returns the fields' values, primitives boxed. */
   @Nullable Object[] read(Object source) {
     if (fields.length == 0) {

@@ -21,18 +21,20 @@ final class FinalFieldCopier extends TypeCopier {
   private final Instantiator instantiator;
   private final FieldGroup fields;
   private final List<Level> levels;
+  private final boolean unmodifiable;
 
   /** One class of the hierarchy: how to set its fields, and where each is among the parts. */
   private record Level(Class<?> type, MethodHandle readObject, Map<String, Integer> positions) {}
 
-  private FinalFieldCopier(Instantiator instantiator, List<Field> fields, List<Level> levels) {
+  private FinalFieldCopier(Instantiator instantiator, List<Field> fields, List<Level> levels, boolean unmodifiable) {
+    this.unmodifiable = unmodifiable;
     this.instantiator = instantiator;
     this.fields = new FieldGroup(fields);
     this.levels = levels;
   }
 
   /** Returns null on a JVM that does not offer this. The fields come grouped by class. */
-  static @Nullable TypeCopier of(Instantiator instantiator, List<Field> fields) {
+  static @Nullable TypeCopier of(Instantiator instantiator, List<Field> fields, boolean unmodifiable) {
     List<Level> levels = new ArrayList<>();
     Level level = null;
     for (int i = 0; i < fields.size(); i++) {
@@ -47,7 +49,7 @@ final class FinalFieldCopier extends TypeCopier {
       }
       level.positions().put(fields.get(i).getName(), i);
     }
-    return new FinalFieldCopier(instantiator, fields, levels);
+    return new FinalFieldCopier(instantiator, fields, levels, unmodifiable);
   }
 
   @Override
@@ -70,6 +72,16 @@ final class FinalFieldCopier extends TypeCopier {
       throw CopyErrors.unchecked(e);
     }
     return requireNonNull(shell);
+  }
+
+  @Override
+  boolean isUnmodifiable() {
+    return unmodifiable;
+  }
+
+  @Override
+  Class<?> typeOf(@Nullable Object[] parts, int part) {
+    return fields.type(part);
   }
 
   @Override

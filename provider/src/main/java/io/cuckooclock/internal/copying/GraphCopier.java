@@ -1,7 +1,6 @@
 package io.cuckooclock.internal.copying;
 
 import io.cuckooclock.internal.objects.Descriptions;
-import javax.cache.CacheException;
 
 /**
  * Copies keys and values so that the copy shares nothing mutable with the original. Thread-safe.
@@ -12,6 +11,9 @@ import javax.cache.CacheException;
  * loader defined them.
  */
 public final class GraphCopier {
+  /** Lets a copy be of any size. */
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
   private final TypeCopiers copiers;
 
   /** Creates a copier. It learns about each class that it meets, so share it. */
@@ -23,37 +25,46 @@ public final class GraphCopier {
     this.copiers = copiers;
   }
 
+  /** Returns a copier for the values of one cache, which its warning calls by this description. */
+  public ValueCopier forValuesOf(String cache) {
+    return new ValueCopier(copiers, cache);
+  }
+
   /**
    * Returns a copy of the value, or the value itself if nothing in it can change.
    *
-   * @throws CacheException if some part of it cannot be copied
+   * @throws CopyException if some part of it cannot be copied
    */
   @SuppressWarnings("unchecked") // the same class, or what its readResolve chose to stand for it
   public <T> T copy(T value) {
-    TypeCopier copier = copiers.of(value);
-    return copier == TypeCopier.KEPT ? value : (T) copy(value, copier);
+    return TypeCopiers.isCommon(value.getClass()) ? value : (T) copy(copiers, value);
   }
 
-  private Object copy(Object value, TypeCopier copier) {
-    Object copy = FastPath.copy(copiers, value, copier);
-    return copy != null ? copy : CopyWalk.copy(copiers, value, copier);
+  static Object copy(TypeCopiers copiers, Object value) {
+    TypeCopier copier = copiers.of(value, TypeCopier.KEPT);
+    if (copier == TypeCopier.KEPT) {
+      return value;
+    }
+    Object copy = FastPath.copy(copiers, value, copier, NO_LIMIT);
+    return copy != null ? copy : new Plan(copiers, NO_LIMIT).run(value, copier).result();
   }
 
   /**
    * Returns a copy of the key that equals it.
    *
-   * @throws CacheException if there is no such copy
+   * @throws CopyException if there is no such copy
    */
   @SuppressWarnings("ReferenceEquality") // a key that is kept needs no check
   public <T> T copyKey(T key) {
     T copy = copy(key);
     if (copy != key && !(key.equals(copy) && key.hashCode() == copy.hashCode())) {
-      throw new CacheException(
+      throw new CopyException(
           "A key of "
               + key.getClass().getTypeName()
               + " does not equal its copy, so a cache that stores by value could never find it."
               + " Give it equals and hashCode that compare contents (an array has none: use a List"
-              + " or a ByteBuffer), or set store-by-value = false for this cache.");
+              + " or a ByteBuffer), or set store-by-value = false for this cache.",
+ null);
     }
     return copy;
   }

@@ -24,7 +24,12 @@ record Instantiator(Constructor<?> constructor, boolean serial) {
     if (serial != null) {
       return new Instantiator(serial, true);
     }
-    Constructor<?> empty = SerialFactory.emptyConstructor(type);
+    return empty(type);
+  }
+
+  /** Returns one that ignores the rules of serialization, or null as {@link #of} does. */
+  static @Nullable Instantiator empty(Class<?> type) {
+    Constructor<?> empty = SerialFactory.constructor(type, Object.class.getConstructors()[0]);
     return empty == null ? null : new Instantiator(empty, false);
   }
 

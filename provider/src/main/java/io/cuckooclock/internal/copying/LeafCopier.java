@@ -1,6 +1,9 @@
 package io.cuckooclock.internal.copying;
 
+import io.cuckooclock.internal.objects.Layout;
 import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a mutable object that holds no others. */
@@ -17,9 +20,31 @@ abstract class LeafCopier extends TypeCopier {
           System.arraycopy(array, 0, copy, 0, length);
           return copy;
         }
+
+        @Override
+        long leastBytes(Object array) {
+          return array instanceof byte[] bytes
+              ? bytes.length
+              : Layout.current().arraySize(array.getClass().getComponentType(), Array.getLength(array));
+        }
       };
 
   abstract Object copy(Object original);
+
+  @Override
+  final Object copyTree(Object original, TypeCopiers copiers) {
+    return copy(original);
+  }
+
+  @Override
+  long leastBytes(Object original) {
+    if (original instanceof CharSequence text) {
+      return text.length();
+    } else if (original instanceof BitSet bits) {
+      return bits.length() / Byte.SIZE;
+    }
+    return original instanceof Buffer buffer ? buffer.capacity() : instanceBytes;
+  }
 
   @Override
   final @Nullable Object[] parts(Object original) {

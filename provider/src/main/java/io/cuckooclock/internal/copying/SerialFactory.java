@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.copying;
 
+import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +11,34 @@ import org.jspecify.annotations.Nullable;
  * method returns null where this JVM or the class does not allow it.
  */
 final class SerialFactory {
+  private static final boolean PRESENT =
+      ModuleLayer.boot().findModule("jdk.unsupported").isPresent();
+
+  static {
+    if (!PRESENT) {
+      System.getLogger("io.cuckooclock")
+          .log(
+              Level.WARNING,
+              "This runtime lacks the module jdk.unsupported, so CuckooClock copies objects by"
+                  + " serialization, which is slow and needs them to be Serializable. Add it to the"
+                  + " image: jlink --add-modules jdk.unsupported");
+    }
+  }
+
   private SerialFactory() {}
+
+  static boolean isPresent() {
+    return PRESENT;
+  }
 
   /** Returns the constructor that deserialization would use. */
   static @Nullable Constructor<?> constructor(Class<?> type) {
     return (Constructor<?>) call("newConstructorForSerialization", type);
   }
 
-  /** Returns a constructor that runs none of the class's code, nor its superclasses'. */
-  static @Nullable Constructor<?> emptyConstructor(Class<?> type) {
-    Constructor<?> ofObject = Object.class.getConstructors()[0];
-    return (Constructor<?>) call("newConstructorForSerialization", type, ofObject);
+  /** Returns a constructor for the class that runs only this one of a superclass's. */
+  static @Nullable Constructor<?> constructor(Class<?> type, Constructor<?> inherited) {
+    return (Constructor<?>) call("newConstructorForSerialization", type, inherited);
   }
 
   /** Returns the JDK's own way to set the fields that a class declares; since JDK 24. */

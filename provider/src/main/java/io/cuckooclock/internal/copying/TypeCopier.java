@@ -1,5 +1,10 @@
 package io.cuckooclock.internal.copying;
 
+import io.cuckooclock.internal.objects.Constants;
+import io.cuckooclock.internal.objects.Layout;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +17,17 @@ abstract class TypeCopier {
   /** For what never changes, or is shared: the original is its own copy. */
   static final TypeCopier KEPT = new Marker();
 
-  /** For what only serialization can copy, if anything can. */
-  static final TypeCopier SERIALIZED = new Marker();
+  private static final int SLOT = Layout.current().slotSize(Object.class);
+
+  // What is known of the class, whichever way it is copied. TypeCopiers sets these once.
+  Constants constants = Constants.NONE;
+  @Nullable OmittedFields omitted;
+  long instanceBytes;
+  boolean hashesByIdentity;
+  boolean live;
+
+  /** Whether a rule keeps the class from ever being serialized. */
+  boolean structural;
 
   /**
    * Returns the objects that the original refers to, in an array that the walk overwrites with
@@ -28,6 +42,62 @@ abstract class TypeCopier {
 
   /** Returns the complete copy, which is the shell if there is one. */
   abstract Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts);
+
+  /** Copies an object that leads to no mutable one twice, and to none that must be serialized. */
+  @SuppressWarnings("ReferenceEquality")
+  Object copyTree(Object original, TypeCopiers copiers) {
+    @Nullable Object[] parts = parts(original);
+    if (parts == null) {
+      throw new Abort.Restart();
+    }
+    boolean differs = false;
+    for (int i = 0; i < parts.length; i++) {
+      Object part = parts[i];
+      if (part != null) {
+        Object copy = copiers.copyTree(part, this);
+        if (copy != part) {
+          parts[i] = copy;
+          differs = true;
+        }
+      }
+    }
+    return !differs && isUnmodifiable()
+        ? original
+        : build(original, shell(original, parts), parts, copiers);
+  }
+
+  /** Finishes the copy, and gives it those transient fields that it may share. */
+  final Object build(
+      Object original, @Nullable Object shell, @Nullable Object[] parts, TypeCopiers copiers) {
+    Object copy = finish(original, shell, parts);
+    if (omitted != null) {
+      omitted.restoreTransient(original, copy, copiers);
+    }
+    return copy;
+  }
+
+  /** Returns no more than the copy will weigh without its parts, and allocates nothing. */
+  long leastBytes(Object original) {
+    return instanceBytes;
+  }
+
+  /** Returns the bytes of one reference to each element, if the object is a collection or a map. */
+  static long slotBytes(Object container) {
+    if (container instanceof Map<?, ?> map) {
+      return 2L * SLOT * map.size();
+    }
+    return container instanceof Collection<?> collection ? (long) SLOT * collection.size() : 0;
+  }
+
+  /** Returns the type that the copy of a part must have. */
+  Class<?> typeOf(@Nullable Object[] parts, int part) {
+    return parts.getClass().getComponentType();
+  }
+
+  /** Returns the field behind a part, if the copy can do without it. */
+  @Nullable Field optionalField(int part) {
+    return null;
+  }
 
   /** Returns whether {@link #finish} hashes or compares this part, which must then be complete. */
   boolean inspects(int part) {

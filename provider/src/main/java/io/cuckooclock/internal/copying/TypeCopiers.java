@@ -4,6 +4,9 @@ import io.cuckooclock.internal.objects.ClassCache;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.objects.Treatment;
+import io.cuckooclock.internal.objects.Hooks;
+import io.cuckooclock.internal.objects.Methods;
+import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
@@ -15,13 +18,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the copier for each class. */
 final class TypeCopiers extends ClassCache<TypeCopier> {
   /** From this release on, the JVM warns when reflection writes a final field. */
   private static final int FINAL_MEANS_FINAL = 26;
 
-  private final Descriptions descriptions;
+  final Descriptions descriptions;
+  private final ClassCache<Boolean> replacing = new Replacing();
   private final boolean sparesFinalFields;
 
   TypeCopiers(Descriptions descriptions) {
@@ -39,6 +44,25 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
     return isCommon(type) ? TypeCopier.KEPT : get(type);
   }
 
+  /** Returns the copier for what another's object refers to, which keeps a constant of either. */
+  TypeCopier of(@Nullable Object part, TypeCopier holder) {
+    if (part == null) {
+      return TypeCopier.KEPT;
+    }
+    TypeCopier copier = of(part);
+    return copier == TypeCopier.KEPT
+            || copier.constants.contains(part, descriptions)
+            || holder.constants.contains(part, descriptions)
+        ? TypeCopier.KEPT
+        : copier;
+  }
+
+  /** See {@link TypeCopier#copyTree}. */
+  Object copyTree(Object part, TypeCopier holder) {
+    TypeCopier copier = of(part, holder);
+    return copier == TypeCopier.KEPT ? part : copier.copyTree(part, this);
+  }
+
   /** Returns whether the class is among the immutable ones that most columns and fields hold. */
   static boolean isCommon(Class<?> type) {
     return type == String.class
@@ -53,10 +77,13 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
         || type == UUID.class;
   }
 
-  /** Returns whether the class has no fields and a {@code readResolve}. */
   boolean isSentinel(Class<?> type) {
-    Description description = descriptions.get(type);
-    return description.treatment() == Treatment.SHARED && description.hasHooks();
+    return descriptions.get(type).isSentinel();
+  }
+
+  /** Returns whether the class has a serial form other than the JDK's own, which lose nothing. */
+  boolean replaces(Class<?> type) {
+    return type.getClassLoader() != null && replacing.get(type);
   }
 
   @Override
@@ -67,42 +94,98 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
           : new ArrayCopier();
     }
     Description description = descriptions.get(type);
-    if (neverChanges(description, new HashSet<>())) {
-      return TypeCopier.KEPT;
-    } else if (description.closedBase() != null) {
-      TypeCopier model = JdkCopiers.of(type, this);
-      return model != null ? model : TypeCopier.SERIALIZED;
-    } else if (description.treatment() == Treatment.REBUILT) {
-      return ConstructorCopier.of(description);
-    } else if (description.hasHooks()) {
-      return TypeCopier.SERIALIZED;
-    } else if (type.isRecord()) {
-      return ConstructorCopier.of(description);
-    }
-    return fieldCopier(description);
+    return neverChanges(description, new HashSet<>())
+        ? TypeCopier.KEPT
+        : described(choose(description), description);
   }
 
-  private TypeCopier fieldCopier(Description description) {
-    Instantiator instantiator = Instantiator.of(description);
+  private TypeCopier choose(Description description) {
+    Class<?> type = description.type();
+    Treatment treatment = description.treatment();
+    if (treatment == Treatment.UNMODIFIABLE && description.isSerializable()) {
+      return new ContentsCopier(description);
+    } else if (Reference.class.isAssignableFrom(type)) {
+      return ReferenceCopier.of(description);
+    }
+    TypeCopier copier;
+    if (description.closedBase() != null) {
+      copier = JdkCopiers.of(type, this);
+      if (copier == null && !(sparesFinalFields && anyFinal(description.fields()))) {
+        copier = MapSubclassCopier.of(description);
+      }
+    } else if (treatment == Treatment.SERIALIZED) {
+      copier = null;
+    } else if (treatment == Treatment.REBUILT || (type.isRecord() && !description.hasHooks())) {
+      copier = ConstructorCopier.of(description);
+    } else if (treatment == Treatment.STRUCTURAL) {
+      copier = everyField(description);
+    } else if (replaces(type)) {
+      TypeCopier byFields = everyField(description);
+      return new SerialCopier(
+          description,
+          byFields == null ? null : described(byFields, description),
+          description.fields().stream().noneMatch(f -> Modifier.isTransient(f.getModifiers())),
+          OmittedFields.of(description, descriptions));
+    } else {
+      copier = description.hasHooks() ? null : fields(description, Instantiator.of(description));
+    }
+    return copier != null
+        ? copier
+        : new SerialCopier(description, null, false, OmittedFields.of(description, descriptions));
+  }
+
+  private static TypeCopier described(TypeCopier copier, Description description) {
+    if (copier != TypeCopier.KEPT) {
+      copier.constants = description.constants();
+      copier.instanceBytes = description.instanceSize();
+      copier.hashesByIdentity = !Methods.overrides(description.type(), "hashCode");
+      copier.live = description.treatment() == Treatment.LIVE;
+      copier.structural = description.treatment() == Treatment.STRUCTURAL;
+    }
+    return copier;
+  }
+
+  private @Nullable TypeCopier everyField(Description description) {
+    return description.type().isRecord()
+        ? ConstructorCopier.of(description)
+        : fields(description, Instantiator.empty(description.type()));
+  }
+
+  private @Nullable TypeCopier fields(Description description, @Nullable Instantiator instantiator) {
     if (instantiator == null) {
-      return TypeCopier.SERIALIZED;
+      return null;
     }
     List<Field> needed = new ArrayList<>();
     List<Field> kept = new ArrayList<>();
     List<Field> parts = new ArrayList<>();
-    boolean anyFinal = false;
+    boolean unmodifiable = true;
     for (Field field : description.fields()) {
-      if (instantiator.needs(field)) {
+      boolean isNeeded =
+          instantiator.needs(field) && descriptions.treatmentOf(field) != Treatment.DROPPED;
+      if (isNeeded) {
         (holdsOnlyKept(field, new HashSet<>()) ? kept : parts).add(field);
         needed.add(field);
-        anyFinal |= Modifier.isFinal(field.getModifiers());
       }
+      unmodifiable &= isNeeded && Modifier.isFinal(field.getModifiers());
     }
-    TypeCopier sparing =
-        sparesFinalFields && anyFinal && instantiator.serial()
-            ? FinalFieldCopier.of(instantiator, needed)
+    TypeCopier copier =
+        sparesFinalFields && anyFinal(needed) && needed.stream().allMatch(Instantiator::isSerial)
+            ? FinalFieldCopier.of(instantiator, needed, unmodifiable)
             : null;
-    return sparing != null ? sparing : new FieldCopier(instantiator, kept, parts);
+    int partCount = copier != null ? needed.size() : parts.size();
+    if (copier == null) {
+      copier = new FieldCopier(instantiator, kept, parts, unmodifiable);
+    }
+    OmittedFields omitted = instantiator.serial() ? OmittedFields.of(description, descriptions) : null;
+    if (omitted != null && !omitted.carried.isEmpty()) {
+      copier = new CompletingCopier(copier, partCount, omitted.carried);
+    }
+    copier.omitted = omitted;
+    return copier;
+  }
+
+  private static boolean anyFinal(List<Field> fields) {
+    return fields.stream().anyMatch(field -> Modifier.isFinal(field.getModifiers()));
   }
 
   /**
@@ -113,12 +196,12 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
    */
   private boolean neverChanges(Description description, Set<Class<?>> assumed) {
     Treatment treatment = description.treatment();
-    if (treatment == Treatment.IMMUTABLE
-        || treatment == Treatment.SHARED
-        || !assumed.add(description.type())) {
+    if (treatment.isKept() || !assumed.add(description.type())) {
       return true;
     }
-    if (description.closedBase() != null || description.hasHooks()) {
+    boolean runsHooks =
+        treatment == Treatment.SERIALIZED || (description.hasHooks() && !replaces(description.type()));
+    if (description.closedBase() != null || runsHooks) {
       return false;
     }
     for (Field field : description.fields()) {
@@ -132,11 +215,22 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
 
   private boolean holdsOnlyKept(Field field, Set<Class<?>> assumed) {
     Class<?> declared = field.getType();
-    if (declared.isPrimitive() || declared.isEnum()) {
+    if (declared.isPrimitive() || declared.isEnum() || descriptions.treatmentOf(field) == Treatment.SHARED) {
       return true;
     }
     return !declared.isArray()
         && Modifier.isFinal(declared.getModifiers())
         && neverChanges(descriptions.get(declared), assumed);
+  }
+
+  private static final class Replacing extends ClassCache<Boolean> {
+    @Override
+    protected Boolean compute(Class<?> type) {
+      try {
+        return Hooks.replaces(type);
+      } catch (LinkageError unreadable) {
+        return false;
+      }
+    }
   }
 }

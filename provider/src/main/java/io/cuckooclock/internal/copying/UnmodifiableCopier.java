@@ -25,6 +25,7 @@ final class UnmodifiableCopier extends TypeCopier {
   private final Function<Object, @Nullable Object @Nullable []> reader;
   private final Function<@Nullable Object[], Object> builder;
   private final Arrangement arrangement;
+  private boolean wraps;
 
   UnmodifiableCopier(
       Function<Object, @Nullable Object @Nullable []> reader,
@@ -87,13 +88,15 @@ final class UnmodifiableCopier extends TypeCopier {
 
   /** A wrapper's one part is what it wraps, which is found without calling it: it may be lazy. */
   private static TypeCopier wrapper(Class<?> wrapped, Function<Object, Object> wrap) {
-    return new UnmodifiableCopier(
+    UnmodifiableCopier copier = new UnmodifiableCopier(
         wrapper -> {
           List<Object> inside = SerialView.of(wrapper).referents();
           return inside.size() == 1 && wrapped.isInstance(inside.get(0)) ? inside.toArray() : null;
         },
         parts -> wrap.apply(requireNonNull(parts[0])),
         SEQUENCE);
+    copier.wraps = true;
+    return copier;
   }
 
   private static Map<?, ?> map(@Nullable Object[] parts) {
@@ -112,6 +115,12 @@ final class UnmodifiableCopier extends TypeCopier {
   @Override
   Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
     return builder.apply(parts);
+  }
+
+  /** Asking a wrapper for its size could load what it wraps. */
+  @Override
+  long leastBytes(Object original) {
+    return instanceBytes + (wraps ? 0 : slotBytes(original));
   }
 
   @Override

@@ -24,10 +24,22 @@ final class Visit {
   /** Whether some part has a copy other than itself. */
   boolean differs;
 
+  /** Whether it leads to an object whose copy has another hash code. */
+  boolean rehashes;
+
+  /** Whether a stream makes its copy. */
+  boolean serialized;
+
+  /** That stream, which alone knows the copy of an object that it met inside another. */
+  @Nullable SerialPipe pipe;
+
+  /** Set if the object is copied by its fields although it has a serial form. */
+  @Nullable SerialCopier inPlaceOf;
+
   /** The shell and later the copy. Null while neither exists. */
   @Nullable Object copy;
 
-  /** Set only in a graph with cycles or serialized objects, which keeps the usual visit small. */
+  /** Set only in a graph with cycles, which keeps the usual visit small. */
   @Nullable CycleState cycleState;
 
   Visit(Object original, TypeCopier copier, @Nullable Visit parent, @Nullable Visit previous) {
@@ -41,6 +53,15 @@ final class Visit {
   /** Returns whether the walk is still inside this object. */
   boolean isOpen() {
     return next < parts.length;
+  }
+
+  /** Notes what the copy of one of its parts means for its own. */
+  @SuppressWarnings("ReferenceEquality")
+  void took(Visit part) {
+    if (part.copy != part.original) {
+      differs = true;
+      rehashes |= part.rehashes || part.copier.hashesByIdentity;
+    }
   }
 
   CycleState cycleState() {

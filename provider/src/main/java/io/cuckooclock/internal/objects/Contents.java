@@ -1,6 +1,8 @@
 package io.cuckooclock.internal.objects;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -40,6 +42,34 @@ public final class Contents {
           pairs.add(value);
         });
     return pairs.toArray();
+  }
+
+  /** Returns all that an instance of an {@link Treatment#UNMODIFIABLE} class was built from. */
+  public static @Nullable Object[] ofUnmodifiable(Object container, Description description) {
+    Method method = description.contentMethod();
+    if (method != null) {
+      try {
+        return new Object[] {method.invoke(container)};
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException(method + " failed", e);
+      }
+    }
+    @Nullable Object[] contents;
+    if (container instanceof Map<?, ?> map) {
+      contents = of(map);
+    } else if (container instanceof Collection<?> collection) {
+      contents = of(collection);
+    } else if (container instanceof Map.Entry<?, ?> entry) {
+      contents = new Object[] {entry.getKey(), entry.getValue()};
+    } else {
+      contents = description.references().stream().map(f -> Description.read(f, container)).toArray();
+    }
+    Comparator<?> comparator = comparator(container);
+    if (comparator != null) {
+      contents = Arrays.copyOf(contents, contents.length + 1);
+      contents[contents.length - 1] = comparator;
+    }
+    return contents;
   }
 
   /** Returns the comparator of a sorted collection, map or queue that has one. */

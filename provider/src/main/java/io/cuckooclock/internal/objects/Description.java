@@ -2,7 +2,9 @@ package io.cuckooclock.internal.objects;
 
 import java.io.Serializable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param closedBase the class itself or its nearest superclass with state that may not be read
  * @param hidesReferences whether some of that state is references
  * @param hasHooks whether it is serializable and takes part in its own serialization
+ * @param contentMethod shows the contents of an unmodifiable class that is no collection or map
+ * @param constants what its static fields hold
+ * @param interned whether a rule says so, or a round trip has given back the very instance
  */
 public record Description(
     Class<?> type,
@@ -25,7 +30,36 @@ public record Description(
     List<Field> references,
     @Nullable Class<?> closedBase,
     boolean hidesReferences,
-    boolean hasHooks) {
+    boolean hasHooks,
+    @Nullable Method contentMethod,
+    Constants constants,
+    AtomicBoolean interned) {
+
+  /** Describes a class whose fields are not looked at. */
+  static Description unread(Class<?> type, Treatment treatment, long size, boolean closed) {
+    return new Description(
+        type,
+        treatment,
+        size,
+        List.of(),
+        List.of(),
+        closed ? type : null,
+        closed,
+        false,
+        null,
+        Constants.NONE,
+        new AtomicBoolean());
+  }
+
+  /** Returns whether the class has no fields and a {@code readResolve}. */
+  public boolean isSentinel() {
+    return treatment == Treatment.SHARED && hasHooks;
+  }
+
+  /** Returns whether the class is that of a lambda. */
+  public boolean isLambda() {
+    return type.isHidden() && type.isSynthetic();
+  }
 
   /** Returns whether the class is {@link Serializable}. */
   public boolean isSerializable() {

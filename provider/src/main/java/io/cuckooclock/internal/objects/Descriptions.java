@@ -6,6 +6,9 @@ import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Describes each class once. Thread-safe, and pins no class loader. */
 public final class Descriptions extends ClassCache<Description> {
@@ -27,18 +30,32 @@ public final class Descriptions extends ClassCache<Description> {
         new Rules(Rules.STANDARD.lines().filter(row -> !row.contains(packagePrefix))));
   }
 
+  /** Adds the user's rules, each of which matches names of classes and holds for subtypes too. */
+  public static Descriptions with(Predicate<String> shared, Predicate<String> immutable) {
+    return new Descriptions(new Rules(Rules.STANDARD.lines(), shared, immutable));
+  }
+
+  /** Has no rule but that these types are shared, for a reader whose results must never change. */
+  public static Descriptions sharingOnly(Predicate<String> shared) {
+    return new Descriptions(new Rules(Stream.empty(), shared, name -> false));
+  }
+
+  /** Returns what the rules say about one field. */
+  public Treatment treatmentOf(Field field) {
+    return rules.of(field);
+  }
+
   @Override
   protected Description compute(Class<?> type) {
     Treatment treatment = rules.of(type);
     if (treatment == Treatment.SHARED) {
-      return new Description(type, treatment, 0, List.of(), List.of(), null, false, false);
+      return Description.unread(type, treatment, 0, false);
     }
     try {
       return reflect(type, treatment);
     } catch (LinkageError | SecurityException unreadable) {
       // A member's type is missing, as happens with a library's optional dependencies.
-      long size = Layout.current().instanceSize(0, 0);
-      return new Description(type, treatment, size, List.of(), List.of(), type, true, false);
+      return Description.unread(type, treatment, Layout.current().instanceSize(0, 0), true);
     }
   }
 
@@ -67,7 +84,7 @@ public final class Descriptions extends ClassCache<Description> {
     Treatment treatment = ruled;
     if (fields.isEmpty() && closedBase == null && Hooks.resolves(type)) {
       treatment = Treatment.SHARED; // a sentinel, which its users compare by identity
-    } else if (type.isHidden() && type.isSynthetic()) {
+    } else if (type.isHidden() && type.isSynthetic() && !ruled.isKept()) {
       treatment = Treatment.IMMUTABLE; // a lambda
     }
     return new Description(
@@ -78,19 +95,21 @@ public final class Descriptions extends ClassCache<Description> {
         references(fields),
         closedBase,
         hidesReferences,
-        Hooks.anyIn(type));
+        Hooks.anyIn(type),
+        rules.contentMethod(type),
+        Constants.of(type, fields),
+        new AtomicBoolean(treatment == Treatment.INTERNED));
   }
 
   /** A public field of a closed class is accessible too, but must not make it look half open. */
-  private static boolean isOpen(Class<?> type) {
+  static boolean isOpen(Class<?> type) {
     return type.getModule().isOpen(type.getPackageName(), Descriptions.class.getModule());
   }
 
   private List<Field> references(List<Field> fields) {
     List<Field> references = new ArrayList<>();
     for (Field field : fields) {
-
-      if (!field.getType().isPrimitive() && !rules.isShared(field)) {
+      if (!field.getType().isPrimitive() && !rules.of(field).isKept()) {
         references.add(field);
       }
     }

@@ -9,18 +9,34 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 
 /** Finds the members by which a class takes part in its own serialization. */
-final class Hooks {
+public final class Hooks {
   private Hooks() {}
 
-  static boolean resolves(Class<?> type) {
+  /** Returns whether deserialization may give another object in place of an instance. */
+  public static boolean resolves(Class<?> type) {
     return Serializable.class.isAssignableFrom(type) && has(type, "readResolve");
+  }
+
+  /** Returns whether serialization writes another object in place of an instance. */
+  public static boolean replaces(Class<?> type) {
+    return Serializable.class.isAssignableFrom(type) && has(type, "writeReplace");
+  }
+
+  /** Returns whether this very class, apart from its superclasses, says what is written. */
+  public static boolean writesItself(Class<?> level) {
+    for (Method method : level.getDeclaredMethods()) {
+      if (method.getName().equals("writeObject") || method.getName().equals("writeReplace")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static boolean anyIn(Class<?> type) {
     if (!Serializable.class.isAssignableFrom(type)) {
       return false;
     }
-    if (resolves(type) || has(type, "writeReplace")) {
+    if (resolves(type) || replaces(type)) {
       return true;
     }
     // Serialization ignores the other hooks in a record.

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.objects;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Layout {
   private static final int WORD = 8;
+  private static final long MEGABYTE = 1 << 20;
   private static final Layout CURRENT = new Layout(diagnostics());
 
   private final int header;
@@ -24,8 +26,10 @@ public final class Layout {
   private final int alignment;
   private final boolean compactStrings;
 
-  /** G1 gives whole regions to an object larger than half of one. 0 with other collectors. */
+  /** An array larger than {@link #largestPacked} gets whole regions of this size to itself. */
   private final long region;
+
+  private final long largestPacked;
 
   private Layout(@Nullable HotSpotDiagnosticMXBean vm) {
     if (isOn(vm, "UseCompactObjectHeaders")) {
@@ -39,7 +43,21 @@ public final class Layout {
     reference = isOn(vm, "UseCompressedOops") ? 4 : 8;
     alignment = Integer.parseInt(flag(vm, "ObjectAlignmentInBytes", "8"));
     compactStrings = isOn(vm, "CompactStrings");
-    region = isOn(vm, "UseG1GC") ? Long.parseLong(flag(vm, "G1HeapRegionSize", "0")) : 0;
+    long heap = Long.parseLong(flag(vm, "MaxHeapSize", "0"));
+    if (isOn(vm, "UseG1GC")) {
+      region = Long.parseLong(flag(vm, "G1HeapRegionSize", "1"));
+      largestPacked = region / 2;
+    } else if (isOn(vm, "UseZGC")) {
+      // A page packs objects of up to an eighth of itself, and the largest is 1/32 of the heap.
+      region = 2 * MEGABYTE;
+      largestPacked = powerOfTwo(heap / 32, region, 32 * MEGABYTE) / 8;
+    } else if (isOn(vm, "UseShenandoahGC")) {
+      region = powerOfTwo(heap / 2048, MEGABYTE / 4, 32 * MEGABYTE);
+      largestPacked = region / 2;
+    } else {
+      region = 1;
+      largestPacked = Long.MAX_VALUE;
+    }
   }
 
   /** Returns the layout of the running JVM. */
@@ -89,7 +107,11 @@ public final class Layout {
 
   private long arrayOf(long elementBytes) {
     long bytes = roundUp(arrayHeader + elementBytes, alignment);
-    return region > 0 && bytes > region / 2 ? roundUp(bytes, region) : bytes;
+    return bytes > largestPacked ? roundUp(bytes, region) : bytes;
+  }
+
+  private static long powerOfTwo(long bytes, long least, long most) {
+    return Long.highestOneBit(Math.max(least, Math.min(bytes, most)));
   }
 
   private static long roundUp(long bytes, long powerOfTwo) {
@@ -97,6 +119,15 @@ public final class Layout {
   }
 
   private static @Nullable HotSpotDiagnosticMXBean diagnostics() {
+    if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+      System.getLogger("io.cuckooclock")
+          .log(
+              Level.WARNING,
+              "This runtime lacks the module jdk.management, so CuckooClock cannot read how objects"
+                  + " are laid out, and charges up to twice what they take. Add it to the image:"
+                  + " jlink --add-modules jdk.management");
+      return null;
+    }
     try {
       return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     } catch (IllegalArgumentException | SecurityException | LinkageError notHotSpot) {

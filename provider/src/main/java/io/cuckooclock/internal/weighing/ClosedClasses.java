@@ -1,10 +1,15 @@
 package io.cuckooclock.internal.weighing;
 
+import io.cuckooclock.internal.objects.Hooks;
+import io.cuckooclock.internal.objects.Methods;
+import io.cuckooclock.internal.objects.Treatment;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.SerialView;
 import java.lang.System.Logger.Level;
-import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,14 +52,19 @@ final class ClosedClasses {
       base = base.getSuperclass();
       model = modelOf(base);
     }
-    if (model != null && !overridesModel(type, base)) {
+    if (model != null && !Methods.anyOverridden(type, base, CALLED_BY_MODELS)) {
       return model;
     }
-    if (description.isSerializable()) {
+    if (description.treatment() == Treatment.REUSED) {
+      return null; // what it hides belongs to its class, or to its provider
+    } else if (description.isSerializable()) {
+      if (hidesBulk(description)) {
+        warnOfOpaque(description, "only for what it serializes");
+      }
       return new SerialFormSizer(
           description, model instanceof CollectionModel known ? known : null);
     }
-    warnOfOpaque(description);
+    warnOfOpaque(description, description.instanceSize() + " bytes whatever it holds");
     return null;
   }
 
@@ -63,11 +73,19 @@ final class ClosedClasses {
     return model != null ? model : ValueModels.of(type);
   }
 
-  private static boolean overridesModel(Class<?> type, Class<?> base) {
-    for (Class<?> level = type; level != base; level = level.getSuperclass()) {
-      if (level.getClassLoader() != null) {
-        for (Method method : level.getDeclaredMethods()) {
-          if (CALLED_BY_MODELS.contains(method.getName())) {
+  /**
+   * Returns whether a closed class keeps arrays or collections that it does not write. Those of
+   * {@code java.base} keep only small tables there, which they can compute again.
+   */
+  private static boolean hidesBulk(Description description) {
+    for (Class<?> level = description.closedBase(); level != null; level = level.getSuperclass()) {
+      if (level.getModule() != Object.class.getModule() && !Hooks.writesItself(level)) {
+        for (Field field : level.getDeclaredFields()) {
+          Class<?> type = field.getType();
+          if ((field.getModifiers() & (Modifier.TRANSIENT | Modifier.STATIC)) == Modifier.TRANSIENT
+              && (type.isArray()
+                  || Collection.class.isAssignableFrom(type)
+                  || Map.class.isAssignableFrom(type))) {
             return true;
           }
         }
@@ -76,15 +94,15 @@ final class ClosedClasses {
     return false;
   }
 
-  private static void warnOfOpaque(Description description) {
+  private static void warnOfOpaque(Description description, String charge) {
     System.getLogger("io.cuckooclock")
         .log(
             Level.WARNING,
             "Cannot see inside "
                 + description.type().getName()
                 + ", so each one is charged "
-                + description.instanceSize()
-                + " bytes whatever it holds, and a budget may be exceeded. Give the cache a"
+                + charge
+                + ", and a budget may be exceeded. Give the cache a"
                 + " Weigher, or open the class's package to CuckooClock.");
   }
 

@@ -205,7 +205,7 @@ enum CollectionModel implements TypeSizer {
       Contents.forEach(
           map,
           (key, value) -> {
-            walk.add(key);
+            walk.addKey(key);
             walk.add(value);
           });
     } else {

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.weighing;
 
+import io.cuckooclock.internal.objects.Constants;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,14 @@ final class SizeWalk {
   /** Each look at a closed object can make new ones, so a cycle of them need never end. */
   private static final int MOST_SERIALIZED = 1 << 21;
 
+  /** The name of a field or a column is met under many keys. Any other map key is data. */
+  private static final int KEYS_OF_A_NAME = 8;
+
   private final TypeSizers sizers;
+  private final Sightings sightings;
+  private final Object key;
+  private final @Nullable Trace trace;
+  private int keyHash;
   private final long limit;
   private long bytes;
   private int serialized;
@@ -31,13 +39,42 @@ final class SizeWalk {
 
   private int waiting;
 
-  SizeWalk(TypeSizers sizers, long limit) {
+  SizeWalk(TypeSizers sizers, Sightings sightings, Object key, long limit, @Nullable Trace trace) {
+    this.sightings = sightings;
+    this.key = key;
+    this.trace = trace;
     this.sizers = sizers;
     this.limit = limit;
   }
 
   void charge(long more) {
     bytes += more;
+    if (trace != null) {
+      trace.charge(more);
+    }
+  }
+
+  boolean isConstant(Object object, Constants constants) {
+    return constants.contains(object, sizers.descriptions);
+  }
+
+  /** Returns whether the object has lately been weighed for another entry too. */
+  boolean isSeenElsewhere(Object object) {
+    return keysOf(object) > 1;
+  }
+
+  /** Adds a map's key, unless it is a string that many entries have in common. */
+  void addKey(@Nullable Object mapKey) {
+    if (!(mapKey instanceof String) || keysOf(mapKey) < KEYS_OF_A_NAME) {
+      add(mapKey);
+    }
+  }
+
+  private int keysOf(Object object) {
+    if (keyHash == 0) {
+      keyHash = key.hashCode();
+    }
+    return sightings.note(object, keyHash);
   }
 
   boolean isPastLimit() {
@@ -62,6 +99,9 @@ final class SizeWalk {
       met = Arrays.copyOf(met, 2 * count);
     }
     met[count++] = object;
+    if (trace != null) {
+      trace.met(object, Math.max(0, leafBytes));
+    }
     if (leafBytes != Leaves.NOT_A_LEAF) {
       bytes += leafBytes;
       return;
@@ -81,7 +121,11 @@ final class SizeWalk {
   /** Weighs all that was added and all that it leads to. */
   long total() {
     while (waiting > 0 && !isPastLimit()) {
-      Object object = met[stack[--waiting]];
+      int position = stack[--waiting];
+      if (trace != null) {
+        trace.enter(position);
+      }
+      Object object = met[position];
       sizers.get(object.getClass()).weigh(object, this);
     }
     return bytes;

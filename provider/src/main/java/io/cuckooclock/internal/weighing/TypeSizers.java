@@ -1,5 +1,9 @@
 package io.cuckooclock.internal.weighing;
 
+import java.time.ZoneOffset;
+import io.cuckooclock.internal.objects.Constants;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import io.cuckooclock.internal.objects.ClassCache;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the sizer for each class. */
 final class TypeSizers extends ClassCache<TypeSizer> {
-  private final Descriptions descriptions;
+  final Descriptions descriptions;
 
   TypeSizers(Descriptions descriptions) {
     this.descriptions = descriptions;
@@ -24,12 +28,10 @@ final class TypeSizers extends ClassCache<TypeSizer> {
     }
     Description description = descriptions.get(type);
     if (description.treatment() == Treatment.SHARED) {
-      return new InstanceSizer(0, new Field[0], null);
+      return (object, walk) -> {};
     }
     return new InstanceSizer(
-        description.instanceSize(),
-        description.references().toArray(new Field[0]),
-        description.hidesReferences() ? ClosedClasses.sizerFor(description) : null);
+        description, description.hidesReferences() ? ClosedClasses.sizerFor(description) : null);
   }
 
   private record ArraySizer(Class<?> componentType) implements TypeSizer {
@@ -44,25 +46,63 @@ final class TypeSizers extends ClassCache<TypeSizer> {
 
   /** Charges an instance, follows the fields that can be read, and leaves the rest to a model. */
   private static final class InstanceSizer implements TypeSizer {
+    /** Of an interned class, so many instances are taken to be shared at first sight. */
+    private static final int TRUSTED = 16;
+
+    private static final int QUARTER_HOUR = 15 * 60;
+
     private final long size;
     private final Field[] references;
     private final @Nullable TypeSizer hidden;
+    private final Constants constants;
+    private final boolean reused;
+    private final AtomicBoolean interned;
+    private final AtomicIntegerArray trusted = new AtomicIntegerArray(TRUSTED);
 
-    InstanceSizer(long size, Field[] references, @Nullable TypeSizer hidden) {
-      this.size = size;
-      this.references = references;
+    InstanceSizer(Description description, @Nullable TypeSizer hidden) {
+      this.size = description.instanceSize();
+      this.references = description.references().toArray(new Field[0]);
       this.hidden = hidden;
+      this.constants = description.constants();
+      this.reused = description.treatment() == Treatment.REUSED;
+      this.interned = description.interned();
     }
 
     @Override
     public void weigh(Object object, SizeWalk walk) {
+      if (walk.isConstant(object, constants) || isShared(object, walk)) {
+        return;
+      }
       walk.charge(size);
       for (Field field : references) {
-        walk.add(Description.read(field, object));
+        Object part = Description.read(field, object);
+        if (part != null && !walk.isConstant(part, constants)) {
+          walk.add(part);
+        }
       }
       if (hidden != null) {
         hidden.weigh(object, walk);
       }
+    }
+
+    private boolean isShared(Object object, SizeWalk walk) {
+      if (reused && object instanceof ZoneOffset offset) {
+        return offset.getTotalSeconds() % QUARTER_HOUR == 0; // the JDK keeps these
+      }
+      return interned.get()
+          ? isTrusted(object) || walk.isSeenElsewhere(object)
+          : reused && walk.isSeenElsewhere(object);
+    }
+
+    /** They are known by their identity hash, so that none is kept alive. */
+    private boolean isTrusted(Object object) {
+      int identity = System.identityHashCode(object);
+      for (int i = 0; i < TRUSTED; i++) {
+        if (trusted.get(i) == identity || (trusted.get(i) == 0 && trusted.compareAndSet(i, 0, identity))) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 }

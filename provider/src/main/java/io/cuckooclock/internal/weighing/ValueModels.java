@@ -1,5 +1,10 @@
 package io.cuckooclock.internal.weighing;
 
+import java.lang.ref.Reference;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.time.zone.ZoneRules;
+import java.util.concurrent.ConcurrentHashMap;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.Views;
 import java.io.File;
@@ -32,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class ValueModels {
   private static final Layout LAYOUT = Layout.current();
 
+  private static final long CONCURRENT_MAP = LAYOUT.instanceSize(ConcurrentHashMap.class);
+
   /** {@code BigInteger.valueOf} hands out constants up to this magnitude. */
   private static final int LARGEST_CONSTANT = 16;
 
@@ -46,11 +53,19 @@ final class ValueModels {
       // Each refers only to what is shared, or to a cache that is empty until it is printed.
       case "java.util.Date",
           "java.sql.Timestamp",
-          "java.time.ZoneRegion",
           "java.math.MathContext",
           "java.nio.file.attribute.FileTime",
           "java.util.RegularEnumSet" ->
           (object, walk) -> {};
+      case "java.lang.ref.WeakReference", "java.lang.ref.PhantomReference" -> (object, walk) -> {};
+      case "java.lang.ref.SoftReference" -> (object, walk) -> walk.add(((Reference<?>) object).get());
+      case "java.time.ZoneRegion" -> (object, walk) -> region((ZoneId) object, walk);
+      case "java.time.ZoneOffset" -> (object, walk) -> walk.add(((ZoneId) object).getId());
+      case "java.time.zone.ZoneRules" -> (object, walk) -> rules((ZoneRules) object, walk);
+      case "java.time.format.DateTimeFormatter" -> ValueModels::formatter;
+      case "java.time.Clock$FixedClock" -> (object, walk) -> fixedClock((Clock) object, walk);
+      case "java.time.Clock$SystemClock", "java.time.Clock$OffsetClock", "java.time.Clock$TickClock" ->
+          (object, walk) -> walk.add(((Clock) object).getZone());
       case "java.util.JumboEnumSet" -> (object, walk) -> enumSet((EnumSet<?>) object, walk);
       case "java.math.BigInteger" -> (object, walk) -> magnitude((BigInteger) object, walk);
       case "java.math.BigDecimal" -> (object, walk) -> decimal((BigDecimal) object, walk);
@@ -58,7 +73,7 @@ final class ValueModels {
       case "java.time.OffsetTime" ->
           (object, walk) -> walk.add(((OffsetTime) object).toLocalTime());
       case "java.time.OffsetDateTime" ->
-          (object, walk) -> walk.add(((OffsetDateTime) object).toLocalDateTime());
+          (object, walk) -> withOffset((OffsetDateTime) object, walk);
       case "java.time.ZonedDateTime" -> (object, walk) -> zoned((ZonedDateTime) object, walk);
       case "java.util.Optional" -> (object, walk) -> walk.add(((Optional<?>) object).orElse(null));
       case "java.util.concurrent.atomic.AtomicReference" ->
@@ -126,9 +141,41 @@ final class ValueModels {
     walk.add(moment.toLocalTime());
   }
 
+  private static void withOffset(OffsetDateTime moment, SizeWalk walk) {
+    walk.add(moment.toLocalDateTime());
+    walk.add(moment.getOffset());
+  }
+
   private static void zoned(ZonedDateTime moment, SizeWalk walk) {
     walk.add(moment.toLocalDateTime());
     walk.add(moment.getZone());
+  }
+
+  /** A zone such as "UTC" or "GMT+2" may get new rules each time. A provider keeps all others. */
+  private static void region(ZoneId zone, SizeWalk walk) {
+    String id = zone.getId();
+    if (id.startsWith("UT") || id.startsWith("GMT")) {
+      walk.add(zone.getRules());
+    }
+    walk.addKey(id);
+  }
+
+  /** An estimate: each transition is kept as a second, two local times and an offset. */
+  private static void rules(ZoneRules rules, SizeWalk walk) {
+    walk.charge(CONCURRENT_MAP + LAYOUT.arraySize(Object.class, 1));
+    if (!rules.isFixedOffset()) {
+      walk.charge(rules.getTransitions().size() * (Long.BYTES + 4 * LAYOUT.instanceSize(2, 0)));
+    }
+  }
+
+  /** An estimate from its description, which has a word for each field. */
+  private static void formatter(Object formatter, SizeWalk walk) {
+    walk.charge(2 * LAYOUT.instanceSize(2, 0) + 2L * formatter.toString().length());
+  }
+
+  private static void fixedClock(Clock clock, SizeWalk walk) {
+    walk.add(clock.instant());
+    walk.add(clock.getZone());
   }
 
   private static void entry(Map.Entry<?, ?> entry, SizeWalk walk) {
