@@ -64,7 +64,28 @@ final class KeyDigests {
           Locale.class,
           ZoneId.class);
 
-  private final Descriptions descriptions = Descriptions.standard();
+  /**
+   * The fields of these types and their subtypes are not looked at. This is part of the format, and
+   * so does not follow the rules for copying, which grow and which users add to.
+   */
+  private static final Set<String> UNREAD =
+      Set.of(
+          "jakarta.persistence.EntityManager", "jakarta.persistence.EntityManagerFactory",
+          "java.lang.ClassLoader", "java.lang.System$Logger", "java.lang.Thread", "java.lang.ThreadGroup",
+          "java.lang.ThreadLocal", "java.lang.reflect.AccessibleObject", "java.nio.charset.Charset",
+          "java.nio.file.FileSystem", "java.security.ProtectionDomain", "java.text.Collator",
+          "java.time.Clock", "java.time.chrono.Chronology", "java.util.concurrent.ExecutorService",
+          "java.util.logging.Logger", "javax.cache.Cache", "javax.cache.CacheManager",
+          "javax.cache.spi.CachingProvider", "javax.sql.DataSource", "org.apache.commons.logging.Log",
+          "org.apache.logging.log4j.Logger", "org.hibernate.SessionFactory",
+          "org.hibernate.engine.spi.SharedSessionContractImplementor",
+          "org.hibernate.metamodel.mapping.JdbcMapping",
+          "org.hibernate.persister.collection.CollectionPersister",
+          "org.hibernate.persister.entity.EntityPersister", "org.hibernate.type.Type",
+          "org.hibernate.type.descriptor.java.JavaType", "org.hibernate.type.descriptor.jdbc.JdbcType",
+          "org.slf4j.Logger", "org.springframework.beans.factory.BeanFactory");
+
+  private final Descriptions descriptions = Descriptions.sharingOnly(UNREAD::contains);
   private final ClassCache<Shape> shapes =
       new ClassCache<>() {
         @Override

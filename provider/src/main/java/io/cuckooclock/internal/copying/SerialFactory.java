@@ -1,6 +1,6 @@
 package io.cuckooclock.internal.copying;
 
-import java.lang.System.Logger.Level;
+import io.cuckooclock.internal.support.Log;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +16,7 @@ final class SerialFactory {
 
   static {
     if (!PRESENT) {
-      System.getLogger("io.cuckooclock")
-          .log(
-              Level.WARNING,
-              "This runtime lacks the module jdk.unsupported, so CuckooClock copies objects by"
+      Log.warn("This runtime lacks the module jdk.unsupported, so CuckooClock copies objects by"
                   + " serialization, which is slow and needs them to be Serializable. Add it to the"
                   + " image: jlink --add-modules jdk.unsupported");
     }

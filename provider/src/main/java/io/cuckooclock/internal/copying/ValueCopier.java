@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.copying;
 
+import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.objects.Sampler;
-import java.lang.System.Logger.Level;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +128,6 @@ public final class ValueCopier {
             + " This is logged once.";
     String type = first.original.getClass().getTypeName();
     String path = first.parent == null ? "" : " at " + CopyErrors.path(first);
-    System.getLogger("io.cuckooclock")
-        .log(Level.WARNING, message.formatted(cache, type, path, type));
+    Log.warn(message.formatted(cache, type, path, type));
   }
 }

@@ -26,6 +26,7 @@ public final class Listeners<K, V> {
 
   private volatile boolean any;
   private volatile boolean hearsExpiry;
+  private volatile boolean anyAsynchronous;
   private boolean closed;
 
   public Listeners(
@@ -62,6 +63,11 @@ public final class Listeners<K, V> {
 
   public boolean hearsExpiry() {
     return hearsExpiry;
+  }
+
+  /** Whether some listener sees a value only after the call that wrote it has returned. */
+  public boolean runLater() {
+    return anyAsynchronous || evictions != null;
   }
 
   /**
@@ -163,6 +169,7 @@ public final class Listeners<K, V> {
   private void setRegistrations(List<Registration<K, V>> changed) {
     registrations = List.copyOf(changed);
     any = !changed.isEmpty();
+    anyAsynchronous = changed.stream().anyMatch(listener -> !listener.configuration.isSynchronous());
     hearsExpiry = changed.stream().anyMatch(listener -> listener.hears(EventType.EXPIRED));
   }
 

@@ -59,7 +59,7 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
     store.counters().countUntimedRead(true);
     lastKey = sighting.entry.key;
     return new CacheEntry<>(
-        store.copyPolicy().copyKey(sighting.entry.key), store.copyPolicy().copy(value));
+        store.copyPolicy().copyKey(sighting.entry.key), store.copyPolicy().copyOut(value));
   }
 
   @Override

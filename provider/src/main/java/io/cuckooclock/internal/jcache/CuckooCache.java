@@ -91,7 +91,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   @Override
   public @Nullable V get(K key) {
     V value = reader.get(checked(key));
-    return value != null ? copyPolicy.copy(value) : loads.onMiss(key);
+    return value != null ? copyPolicy.copyOut(value) : loads.onMiss(key);
   }
 
   @Override
@@ -99,7 +99,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     checked(key);
     requireNonNull(loader, "the loader must not be null");
     V value = reader.get(key);
-    return value != null ? copyPolicy.copy(value) : loads.load(key, loader);
+    return value != null ? copyPolicy.copyOut(value) : loads.load(key, loader);
   }
 
   @Override

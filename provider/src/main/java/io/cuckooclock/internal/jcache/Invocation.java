@@ -28,10 +28,14 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
 
   private final CopyPolicy<K, V> copyPolicy;
   private final Loader<K, V> loader;
+  private final Write<K, V> write;
   private final K key;
   private Effect effect = Effect.NONE;
 
-  /** The cache's own form of the value as it now stands; null if absent. */
+  /** The value as it now stands, as it was given; null if absent. */
+  private @Nullable V given;
+
+  /** The cache's own form of it; null also if it is too large to be stored. */
   private @Nullable V stored;
 
   /**
@@ -40,7 +44,10 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
    */
   private boolean mayBeWritten;
 
-  private Invocation(CopyPolicy<K, V> copyPolicy, Loader<K, V> loader, K key, @Nullable V current) {
+  private Invocation(CopyPolicy<K, V> copyPolicy, Loader<K, V> loader, Write<K, V> write, K key) {
+    V current = write.lookUp();
+    this.write = write;
+    this.given = current;
     this.copyPolicy = copyPolicy;
     this.loader = loader;
     this.key = key;
@@ -55,7 +62,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       EntryProcessor<K, V, T> processor,
       Object[] arguments) {
     try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
-      var invocation = new Invocation<>(store.copyPolicy(), loader, key, write.lookUp());
+      var invocation = new Invocation<>(store.copyPolicy(), loader, write, key);
       if (!invocation.exists()) {
         store.counters().missCost().start(Table.hash(key));
       }
@@ -65,7 +72,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       } catch (Exception e) {
         throw failure(e);
       }
-      invocation.apply(write);
+      invocation.apply();
       return result;
     }
   }
@@ -82,25 +89,26 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
 
   @Override
   public boolean exists() {
-    return stored != null;
+    return given != null;
   }
 
   @Override
   public @Nullable V getValue() {
     if (effect == Effect.NONE) {
-      if (stored == null) {
+      if (given == null) {
         return load(loader.fetch(key));
       }
       effect = Effect.ACCESS;
     }
-    return copyPolicy.copyIfPresent(stored);
+    return stored == null ? given : copyPolicy.copyOut(stored);
   }
 
   @Override
   public void setValue(V value) {
     requireRunning();
     copyPolicy.checkValue(value);
-    stored = copyPolicy.copy(value);
+    stored = write.copyIn(value);
+    given = value;
     effect = Effect.PUT;
   }
 
@@ -108,6 +116,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
   public void remove() {
     requireRunning();
     mayBeWritten |= effect != Effect.PUT;
+    given = null;
     stored = null;
     effect = mayBeWritten ? Effect.REMOVE : Effect.ACCESS;
   }
@@ -123,21 +132,22 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       return null;
     }
     copyPolicy.checkValue(loaded);
-    stored = copyPolicy.copy(loaded);
+    stored = write.copyIn(loaded);
+    given = loaded;
     mayBeWritten = true;
     effect = Effect.LOAD;
     return loaded;
   }
 
-  private void apply(Write<K, V> write) {
+  private void apply() {
     Effect net = effect;
     effect = Effect.OVER;
     if (net == Effect.PUT) {
-      write.putCopy(key, requireNonNull(stored), mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);
+      write.putCopy(key, requireNonNull(given), stored, mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);
     } else if (net == Effect.ACCESS) {
       write.access();
     } else if (net == Effect.LOAD) {
-      write.putCopy(key, requireNonNull(stored), Origin.LOAD);
+      write.putCopy(key, requireNonNull(given), stored, Origin.LOAD);
     } else if (net == Effect.REMOVE) {
       write.remove(key);
     }

@@ -79,7 +79,7 @@ public final class Loader<K, V> {
       V present = write.current();
       if (present != null) {
         write.access();
-        return copyPolicy.copy(present);
+        return copyPolicy.copyOut(present);
       }
       V loaded = call(key, function);
       if (loaded != null) {
@@ -95,7 +95,7 @@ public final class Loader<K, V> {
     for (K key : keys) {
       V value = reader.get(key);
       if (value != null) {
-        found.put(key, copyPolicy.copy(value));
+        found.put(key, copyPolicy.copyOut(value));
       } else if (readThrough == null) {
         reader.leaveToCaller(key);
       } else if (!reader.isOwnKey(key)) {
@@ -162,7 +162,7 @@ public final class Loader<K, V> {
         }
         if (results != null) {
           part.write().access();
-          results.put(part.key(), copyPolicy.copy(present));
+          results.put(part.key(), copyPolicy.copyOut(present));
         }
         part.write().release();
       }

@@ -1,5 +1,8 @@
 package io.cuckooclock.internal.manager;
 
+import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.objects.Descriptions;
+import io.cuckooclock.internal.weighing.GraphWeigher;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
@@ -59,11 +62,16 @@ final class Caches {
     this.resources = resources;
     this.settingsUse = settings.trackUse();
     this.lease = resources.acquire(settings.budget());
+    // What is learned about classes is shared, unless this manager has rules of its own.
+    Descriptions own =
+        settings.sharedTypes().isEmpty() && settings.immutableTypes().isEmpty()
+            ? null
+            : Descriptions.with(settings.sharedTypes(), settings.immutableTypes());
     this.context =
         new CacheContext(
             manager,
-            resources.weigher,
-            resources.copier,
+            own == null ? resources.weigher : new GraphWeigher(own),
+            own == null ? resources.copier : new GraphCopier(own),
             lease.threads.notifiers(),
             lease.threads.loaders(),
             this::link,

@@ -11,6 +11,8 @@ enum Key {
   CACHES("caches", Scope.MANAGER),
   CREATE_ON_DEMAND("create-on-demand", Scope.MANAGER),
   OPTIMIZE("optimize", Scope.MANAGER),
+  SHARED_TYPES("shared-types", Scope.MANAGER),
+  IMMUTABLE_TYPES("immutable-types", Scope.MANAGER),
   INVALIDATION_URI("invalidation.uri", Scope.MANAGER),
   INVALIDATION_CHANNEL("invalidation.channel", Scope.MANAGER),
   MAX_STALENESS("invalidation.max-staleness", Scope.MANAGER),

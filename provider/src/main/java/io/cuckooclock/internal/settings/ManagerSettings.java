@@ -99,6 +99,16 @@ public final class ManagerSettings {
     return valueOr(Key.CREATE_ON_DEMAND, Boolean.class, false);
   }
 
+  /** Returns the classes whose instances are neither copied nor weighed. */
+  public TypeNames sharedTypes() {
+    return valueOr(Key.SHARED_TYPES, TypeNames.class, TypeNames.NONE);
+  }
+
+  /** Returns the classes whose instances are weighed but not copied. */
+  public TypeNames immutableTypes() {
+    return valueOr(Key.IMMUTABLE_TYPES, TypeNames.class, TypeNames.NONE);
+  }
+
   /** Returns how to reach other nodes, unless this is the only one. */
   public Optional<InvalidationSettings> invalidation() {
     return Optional.ofNullable(invalidation);

@@ -69,6 +69,7 @@ record Setting(Assignment written, Key key, String cache, Object value) {
       case ADMISSION -> Words.choice(text, Admission.class);
       case INVALIDATION -> Words.choice(text, InvalidationMode.class);
       case CACHES -> Words.names(text);
+      case SHARED_TYPES, IMMUTABLE_TYPES -> TypeNames.parse(text);
       case INVALIDATION_URI -> Words.serverUri(text);
       case INVALIDATION_CHANNEL -> Words.channel(text);
       case KEY_TYPE, VALUE_TYPE -> ClassNames.type(text, loader);

@@ -46,13 +46,18 @@ final class Words {
   }
 
   /** Reads a list with commas, which may stand in brackets and have each name in quotes. */
-  static List<String> names(String text) {
+  static Set<String> list(String text) {
     boolean bracketed = text.startsWith("[") && text.endsWith("]");
     Set<String> names = new LinkedHashSet<>();
     for (String part : (bracketed ? text.substring(1, text.length() - 1) : text).split(",", -1)) {
       names.add(Text.unquote(part));
     }
     names.remove("");
+    return names;
+  }
+
+  static List<String> names(String text) {
+    Set<String> names = list(text);
     if (names.stream().anyMatch(name -> name.contains("*")) || names.size() > MAX_NAMES) {
       throw new IllegalArgumentException(
           "list at most "

@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.store;
 
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.stats.CounterStripe;
@@ -30,15 +32,15 @@ public final class BulkWrites<K, V> {
     this.cache = store.writeContext();
   }
 
-  /** Takes over the map. */
   public void putAll(Map<K, V> values) {
     if (!cache.writer().isEnabled() || values.isEmpty()) {
-      values.replaceAll((key, value) -> cache.copyIn(value)); // a bad one changes nothing
+      Map<K, @Nullable V> copies = new IdentityHashMap<>(values.size()); // a bad one changes nothing
+      values.forEach((key, value) -> copies.put(key, cache.copyIn(key, value)));
       keyByKey(
           values.keySet(),
           Origin.PUT,
           (key, write) -> {
-            write.stage(requireNonNull(values.get(key)), Write.BY_POLICY);
+            write.stage(requireNonNull(values.get(key)), copies.get(key), Write.BY_POLICY);
             write.commit(Origin.PUT);
           });
       return;
@@ -48,7 +50,7 @@ public final class BulkWrites<K, V> {
       List<Cache.Entry<? extends K, ? extends V>> entries = new ArrayList<>();
       for (Part<K, V> part : parts) {
         V value = requireNonNull(values.get(part.key()));
-        part.write().stage(cache.copyIn(value), Write.BY_POLICY);
+        part.write().stage(value, cache.copyIn(part.key(), value), Write.BY_POLICY);
         entries.add(new CacheEntry<>(part.key(), value));
       }
       var unwritten = new LinkedHashSet<>(entries);

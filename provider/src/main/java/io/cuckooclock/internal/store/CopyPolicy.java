@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.store;
 
+import io.cuckooclock.internal.copying.ValueCopier;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.Copier;
@@ -16,6 +17,9 @@ public final class CopyPolicy<K, V> {
   private final @Nullable GraphCopier copier;
   private final @Nullable Copier<V> valueCopier;
 
+  /** Null by reference, and where the user's copier replaces it. */
+  private final @Nullable ValueCopier values;
+
   /**
    * @param copier null if the cache stores by reference
    */
@@ -29,6 +33,7 @@ public final class CopyPolicy<K, V> {
     this.valueType = configuration.getValueType();
     this.copier = copier;
     this.valueCopier = valueCopier;
+    this.values = copier == null || valueCopier != null ? null : copier.forValuesOf(cache);
   }
 
   public void checkKey(K key) {
@@ -43,6 +48,17 @@ public final class CopyPolicy<K, V> {
     return copier == null ? key : copier.copyKey(key);
   }
 
+  /** The only way to a value that may be stored. Null if it would weigh more than the limit. */
+  @Nullable V copyIn(V value, long limit) {
+    return values == null ? copy(value) : values.copyIn(value, limit);
+  }
+
+  /** A caller's copy of a stored value, which is the value itself if it cannot change. */
+  public V copyOut(V stored) {
+    return values == null ? copy(stored) : values.copyOut(stored);
+  }
+
+  /** Copies any value, whether or not it was stored. */
   public V copy(V value) {
     if (copier == null) {
       return value;
@@ -50,8 +66,8 @@ public final class CopyPolicy<K, V> {
     return valueCopier == null ? copier.copy(value) : copyWith(valueCopier, value);
   }
 
-  public @Nullable V copyIfPresent(@Nullable V value) {
-    return value == null ? null : copy(value);
+  public @Nullable V copyIfPresent(@Nullable V stored) {
+    return stored == null ? null : copyOut(stored);
   }
 
   private V copyWith(Copier<V> userCopier, V value) {

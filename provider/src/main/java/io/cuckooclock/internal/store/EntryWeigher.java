@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.store;
 
+import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.weighing.SharingDetector;
 import io.cuckooclock.Weigher;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.support.Log;
@@ -21,12 +23,14 @@ final class EntryWeigher<K, V> {
   private final long entryBytes;
   private final GraphWeigher builtIn;
   private final @Nullable Weigher<? super K, ? super V> custom;
+  private final SharingDetector sharing;
   private final AtomicBoolean warned = new AtomicBoolean();
 
   EntryWeigher(
       String cache,
       Budget budget,
       boolean timed,
+      boolean byValue,
       GraphWeigher builtIn,
       @Nullable Weigher<? super K, ? super V> custom) {
     this.cache = cache;
@@ -35,6 +39,7 @@ final class EntryWeigher<K, V> {
     this.entryBytes = budget.sizes().instance(timed ? TimedEntry.class : Entry.class);
     this.builtIn = builtIn;
     this.custom = custom;
+    this.sharing = builtIn.detectorFor(cache, byValue);
   }
 
   int weigh(K key, V value, int extraBytes) {
@@ -46,13 +51,16 @@ final class EntryWeigher<K, V> {
     return bytes > room ? TOO_HEAVY : (int) (bytes + entryBytes + extraBytes);
   }
 
-  /** For other values only the copy tells, as it may leave out transient fields. */
-  boolean isOversizedArray(V value) {
-    return inBytes
-        && custom == null
-        && value.getClass().isArray()
-        && !(value instanceof Object[])
-        && builtIn.weigh(value, value, budget.maxWeight()) > budget.maxWeight();
+  /** The bytes past which a copy need not be finished. */
+  long copyLimit() {
+    return inBytes && custom == null ? budget.maxWeight() : GraphCopier.NO_LIMIT;
+  }
+
+  /** Looks for a large object that the caller's values all share, and are each charged for. */
+  void observe(K key, V given, int weight) {
+    if (custom == null) {
+      sharing.observe(key, given, weight);
+    }
   }
 
   void warnOfOversized(V value, int weight) {

@@ -135,7 +135,7 @@ public final class Write<K, V> implements AutoCloseable {
 
   /** Writes the caller's value through and stores it. */
   public void put(K key, V value, long givenLifetime) {
-    stage(context.copyIn(value), givenLifetime);
+    stage(value, copyIn(value), givenLifetime);
     context.writer().write(key, value);
     commit(origin);
   }
@@ -143,15 +143,20 @@ public final class Write<K, V> implements AutoCloseable {
   /** Stores a loader's value. */
   public void load(V value) {
     context.copyPolicy().checkValue(value);
-    stage(context.copyIn(value), BY_POLICY);
+    stage(value, copyIn(value), BY_POLICY);
     commit(Origin.LOAD);
   }
 
-  /** Stores a value that is a copy already and, unless it was loaded, writes it through. */
-  public void putCopy(K key, V copy, Origin source) {
-    stage(copy, BY_POLICY);
+  /** The cache's own form of a caller's value; null if it is too large, and will be refused. */
+  public @Nullable V copyIn(V value) {
+    return context.copyIn(entry.key, value);
+  }
+
+  /** Stores what {@link #copyIn} gave for a value and, unless it was loaded, writes it through. */
+  public void putCopy(K key, V given, @Nullable V copy, Origin source) {
+    stage(given, copy, BY_POLICY);
     if (source != Origin.LOAD && context.writer().isEnabled()) {
-      context.writer().write(key, context.copyPolicy().copy(copy));
+      context.writer().write(key, copy == null ? given : context.copyPolicy().copyOut(copy));
     }
     commit(source);
   }
@@ -162,9 +167,13 @@ public final class Write<K, V> implements AutoCloseable {
     commitRemoval();
   }
 
-  /** Weighs a value that is the cache's own, and finds its lifetime. */
-  void stage(V copy, long givenLifetime) {
-    weight = context.weigher().weigh(entry.key, copy, context.interceptor().overhead(entry.key));
+  /** Weighs what {@link #copyIn} gave for a value, and finds its lifetime. */
+  void stage(V given, @Nullable V copy, long givenLifetime) {
+    weight =
+        copy == null
+            ? EntryWeigher.TOO_HEAVY
+            : context.weigher().weigh(entry.key, copy, context.interceptor().overhead(entry.key));
+    context.weigher().observe(entry.key, given, weight);
     if (givenLifetime != BY_POLICY) {
       lifetime = givenLifetime;
     } else if (current == null || context.interceptor().isLock(current)) {
@@ -172,7 +181,7 @@ public final class Write<K, V> implements AutoCloseable {
     } else {
       lifetime = context.lifetimes().onUpdate();
     }
-    staged = context.interceptor().rewrite(copy);
+    staged = context.interceptor().rewrite(copy == null ? given : copy);
   }
 
   /**

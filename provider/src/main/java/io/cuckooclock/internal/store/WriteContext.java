@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.store;
 
+import static io.cuckooclock.internal.copying.GraphCopier.NO_LIMIT;
+import org.jspecify.annotations.Nullable;
 import io.cuckooclock.internal.budget.Account;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.events.Listeners;
@@ -24,9 +26,15 @@ record WriteContext<K, V>(
     Listeners<K, V> listeners,
     boolean secondSighting) {
 
-  /** The cache's own form of a caller's value. What is sure to be refused needs no copy. */
-  V copyIn(V value) {
-    return weigher.isOversizedArray(value) ? value : copyPolicy.copy(value);
+  /**
+   * The cache's own form of a caller's value, or null if that is too large to be stored and to be
+   * worth making. A listener that runs later still has to see the value as it is now.
+   */
+  @Nullable V copyIn(K key, V value) {
+    V copy = copyPolicy.copyIn(value, listeners.runLater() ? NO_LIMIT : weigher.copyLimit());
+    return copy != null || weigher.weigh(key, value, 0) == EntryWeigher.TOO_HEAVY
+        ? copy
+        : copyPolicy.copyIn(value, NO_LIMIT);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.weighing;
 
+import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.objects.Hooks;
 import io.cuckooclock.internal.objects.Methods;
 import io.cuckooclock.internal.objects.Treatment;
@@ -9,7 +10,6 @@ import java.util.Collection;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.SerialView;
-import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -95,10 +95,7 @@ final class ClosedClasses {
   }
 
   private static void warnOfOpaque(Description description, String charge) {
-    System.getLogger("io.cuckooclock")
-        .log(
-            Level.WARNING,
-            "Cannot see inside "
+    Log.warn("Cannot see inside "
                 + description.type().getName()
                 + ", so each one is charged "
                 + charge

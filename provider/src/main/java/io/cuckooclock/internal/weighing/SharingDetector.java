@@ -1,10 +1,10 @@
 package io.cuckooclock.internal.weighing;
 
+import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.objects.Description;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import io.cuckooclock.internal.objects.Sampler;
-import java.lang.System.Logger.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SharingDetector {
   private static final int LARGE = 4096;
+  private static final int MOST_TRACED = 1 << 20;
 
   /** Under so many keys, an object is no longer shared by chance. */
   private static final int MANY = 4;
@@ -32,17 +33,18 @@ public final class SharingDetector {
     this.cache = cache;
   }
 
-  /** Looks at a value that was charged so many bytes, or refused at that limit. */
+  /** Looks at a value that was charged so many bytes, or refused. */
   public void observe(Object key, Object value, long charged) {
     if (charged < LARGE || !sampler.takes(false)) {
       return;
     }
+    long traced = Math.min(charged, MOST_TRACED);
     Trace trace = new Trace();
-    SizeWalk walk = new SizeWalk(sizers, reused, key, charged, trace);
+    SizeWalk walk = new SizeWalk(sizers, reused, key, traced, trace);
     walk.add(value);
     walk.total();
     trace.sum();
-    Trace.Node shared = outermostShared(trace, Math.max(LARGE, charged / 4), key.hashCode());
+    Trace.Node shared = outermostShared(trace, Math.max(LARGE, traced / 4), key.hashCode());
     if (shared != null && isCharged(shared) && sampler.stop()) {
       warn(shared);
     }
@@ -81,9 +83,6 @@ public final class SharingDetector {
             + " fewer than it could. If that object lives whether or not it is cached, %s."
             + " This is logged once.";
     String path = Trace.path(shared, sizers.descriptions);
-    System.getLogger("io.cuckooclock")
-        .log(
-            Level.WARNING,
-            message.formatted(cache, type.getTypeName(), path, shared.bytes / 1024, remedy));
+    Log.warn(message.formatted(cache, type.getTypeName(), path, shared.bytes / 1024, remedy));
   }
 }

@@ -152,12 +152,15 @@ final class ValueModels {
   }
 
   /** A zone such as "UTC" or "GMT+2" may get new rules each time. A provider keeps all others. */
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"})
   private static void region(ZoneId zone, SizeWalk walk) {
     String id = zone.getId();
     if (id.startsWith("UT") || id.startsWith("GMT")) {
       walk.add(zone.getRules());
     }
-    walk.addKey(id);
+    if (id != id.intern()) { // it keeps the very string that it was parsed from
+      walk.addKey(id);
+    }
   }
 
   /** An estimate: each transition is kept as a second, two local times and an offset. */

@@ -18,6 +18,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param caches Names of the caches that exist from the start.
  * @param createOnDemand Whether a missing cache is created. If unset, Spring's cache manager
  *     creates it, but the JCache manager does not.
+ * @param sharedTypes Classes whose instances are neither copied nor weighed, with their subtypes. A
+ *     name may hold *.
+ * @param immutableTypes Classes whose instances are weighed but not copied, with their subtypes. A
+ *     name may hold *.
  * @param cache Settings for a cache, by its name or by a pattern with *.
  */
 @ConfigurationProperties("cuckooclock")
@@ -27,6 +31,8 @@ record CuckooClockProperties(
     @DefaultValue("hits") Goal optimize,
     List<String> caches,
     Boolean createOnDemand,
+    List<String> sharedTypes,
+    List<String> immutableTypes,
     Invalidation invalidation,
     Map<String, Cache> cache) {
 

@@ -26,7 +26,7 @@ import org.springframework.core.env.PropertySource;
  * text, so that the provider alone judges them.
  *
  * <p>Sources are read from the weakest to the strongest. A stronger one replaces a whole setting:
- * the whole list of caches, or a cache's limit, of whichever kind.
+ * a whole list, or a cache's limit, of whichever kind.
  */
 final class EnvironmentSettings {
   private static final String VARIABLE_PREFIX = "CUCKOOCLOCK_";
@@ -96,7 +96,9 @@ final class EnvironmentSettings {
     Map<String, String> group = found.computeIfAbsent(name.group(), absent -> new HashMap<>());
     if (name.isList()) {
       group.merge(name.key(), value, (names, more) -> names + "," + more);
-      knownCaches.addAll(List.of(value.strip().split("\\s*,\\s*")));
+      if (name.word().equals("caches")) {
+        knownCaches.addAll(List.of(value.strip().split("\\s*,\\s*")));
+      }
       return;
     }
     String otherSpelling = group.put(name.key(), value);

@@ -29,8 +29,8 @@ record SettingName(String cache, String word) {
 
   private static final Pattern CACHE_KEY =
       Pattern.compile("cache(?:\\.?\\[(.+)]|\\.(.+))\\.([^.]+)");
-  private static final Pattern LIST_ELEMENT =
-      Pattern.compile("caches(?:\\[\\d+]|_\\d+_?)", Pattern.CASE_INSENSITIVE);
+  private static final List<String> LIST_WORDS = List.of("caches", "shared-types", "immutable-types");
+  private static final Pattern LIST_ELEMENT = Pattern.compile("(.+?)(?:\\[\\d+]|_\\d+_?)");
 
   private static Stream<String> wordsOf(Class<? extends Record> shape) {
     return Arrays.stream(shape.getRecordComponents())
@@ -72,7 +72,8 @@ record SettingName(String cache, String word) {
   }
 
   private static Optional<SettingName> ofManager(String key) {
-    return lookAlike(LIST_ELEMENT.matcher(key).matches() ? "caches" : key, MANAGER_WORDS)
+    Matcher element = LIST_ELEMENT.matcher(key);
+    return (element.matches() ? lookAlike(element.group(1), LIST_WORDS) : lookAlike(key, MANAGER_WORDS))
         .map(word -> new SettingName("", word));
   }
 
@@ -87,7 +88,7 @@ record SettingName(String cache, String word) {
   }
 
   boolean isList() {
-    return cache.isEmpty() && word.equals("caches");
+    return cache.isEmpty() && LIST_WORDS.contains(word);
   }
 
   /** Returns the same name for all keys that count as one setting. */
