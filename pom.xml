@@ -31,6 +31,7 @@
     <module>integration-tests/hibernate-6</module>
     <module>integration-tests/hibernate-7</module>
     <module>integration-tests/cluster</module>
+    <module>integration-tests/corpus</module>
     <module>integration-tests/spring-app</module>
     <module>integration-tests/spring-boot3</module>
     <module>integration-tests/spring-boot4</module>
@@ -49,6 +50,7 @@
     <!-- The frameworks, and every library that more than one module names. -->
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
+    <guava.version>33.8.0-jre</guava.version>
     <h2.version>2.5.252</h2.version>
     <hibernate6.version>6.6.53.Final</hibernate6.version>
     <hibernate7.version>7.4.17.Final</hibernate7.version>
@@ -56,6 +58,7 @@
     <lettuce6.version>6.6.0.RELEASE</lettuce6.version>
     <lettuce7.version>7.9.0.RELEASE</lettuce7.version>
     <micrometer.version>1.15.12</micrometer.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
     <spring6.version>6.2.19</spring6.version>
     <spring7.version>7.1.0</spring7.version>

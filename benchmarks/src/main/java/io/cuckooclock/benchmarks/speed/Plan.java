@@ -1,5 +1,7 @@
 package io.cuckooclock.benchmarks.speed;
 
+import io.cuckooclock.benchmarks.speed.jmh.LibraryBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.LibraryValue;
 import static io.cuckooclock.benchmarks.speed.Contender.CUCKOOCLOCK;
 import static io.cuckooclock.benchmarks.speed.Contender.MAP;
 import static io.cuckooclock.benchmarks.speed.Contender.PROVIDERS;
@@ -54,6 +56,7 @@ final class Plan {
           Stream.of(Value.values())
               .flatMap(value -> Stream.of(byValue(COPY, value), byValue(STORE, value)))
               .toList();
+      case LIBRARIES -> Stream.of(LibraryValue.values()).map(Plan::hit).toList();
       case STATISTICS -> throughputs(BASIC, Variant.STATISTICS, USUAL_THREADS);
       case ACCESS -> throughputs(BASIC, Variant.AFTER_ACCESS, USUAL_THREADS);
       case THREADS -> throughputs(BASIC, Variant.PLAIN, List.of(MANY_THREADS));
@@ -111,6 +114,12 @@ final class Plan {
     var parameters = Map.of("workload", workload.name(), "value", value.name());
     var trial = new JmhTrial(CacheBenchmark.class, workload.method(), parameters, Pace.DEEP);
     return new Row(word(workload), workload.title() + ", " + value.title(), 1, OURS, trial);
+  }
+
+  private static Row hit(LibraryValue value) {
+    var trial = new JmhTrial(LibraryBenchmark.class, "get", Map.of("value", value.name()), Pace.HIBERNATE);
+    List<Contender> contenders = List.of(CUCKOOCLOCK, Contender.CAFFEINE, Contender.EHCACHE);
+    return new Row(value.name().toLowerCase(Locale.ROOT), value.title(), 1, contenders, trial);
   }
 
   private static List<Row> throughputs(

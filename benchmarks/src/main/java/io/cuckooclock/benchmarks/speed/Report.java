@@ -34,7 +34,7 @@ final class Report {
     comparison = new Comparison(section, plan.rows(section), results);
     parts.add(
         switch (section) {
-          case MAIN, BYTES, STATISTICS, ACCESS, THREADS, HIBERNATE, SPRING ->
+          case MAIN, BYTES, LIBRARIES, STATISTICS, ACCESS, THREADS, HIBERNATE, SPRING ->
               new Part("", THROUGHPUT.title(), comparison.throughputs());
           case LOCK, VALUES ->
               new Part(
@@ -48,6 +48,8 @@ final class Report {
         });
     if (section == Section.MAIN) {
       parts.add(new Part("-forks", "The slowest and the fastest fork", comparison.spreads()));
+      parts.add(new Part("-allocation", ALLOCATION.title(), comparison.table(this::allocation)));
+    } else if (section == Section.LIBRARIES) {
       parts.add(new Part("-allocation", ALLOCATION.title(), comparison.table(this::allocation)));
     } else if (section == Section.LOCK) {
       parts.add(

@@ -7,6 +7,7 @@ enum Section {
   MAIN("The main workloads", 5),
   BYTES("Under a byte budget", 1),
   VALUES("By value", 1),
+  LIBRARIES("Hits on libraries' values", 1),
   STATISTICS("With statistics", 1),
   COUNTING("What statistics cost a get", 25),
   ACCESS("With expire-after-access", 1),

@@ -78,6 +78,8 @@ public final class Immutability {
     String name = object.getClass().getName();
     if (object instanceof Optional<?> optional) {
       return new Object[] {optional.orElse(null)};
+    } else if (name.equals("java.util.Arrays$ArrayList")) {
+      return ((List<?>) object).isEmpty() ? NO_PARTS : null;
     } else if (!name.startsWith("java.util.ImmutableCollections$")
         && !name.startsWith("java.util.Collections$Singleton")) {
       return null;

@@ -39,7 +39,7 @@ final class Rules {
       SHARED    javax.cache.Cache javax.cache.CacheManager javax.cache.spi.CachingProvider
       REUSED    java.lang.ThreadLocal java.lang.reflect.AccessibleObject java.text.Collator
       REUSED    java.time.Clock java.time.ZoneOffset java.time.format.DateTimeFormatter
-      REUSED    java.time.zone.ZoneRules java.util.Locale
+      REUSED    java.time.zone.ZoneRules java.util.Locale java.lang.reflect.Type
       LIVE      java.util.concurrent.atomic.AtomicBoolean java.util.concurrent.atomic.AtomicInteger
       LIVE      java.util.concurrent.atomic.AtomicLong java.util.concurrent.atomic.AtomicReference
       LIVE      java.util.concurrent.atomic.AtomicIntegerArray java.util.concurrent.atomic.Striped64
@@ -109,11 +109,9 @@ final class Rules {
       SHARED    org.springframework.data.projection.ProjectionFactory
       SHARED    org.springframework.core.convert.ConversionService
       SHARED    org.springframework.beans.CachedIntrospectionResults
-      SHARED    org.springframework.data.projection.SpelEvaluatingMethodInterceptor#expressions
+      REUSED    org.springframework.expression.Expression
       REUSED    org.springframework.data.projection.DefaultMethodInvokingMethodInterceptor
-      REUSED    org.springframework.expression.PropertyAccessor
-      REUSED    org.springframework.expression.MethodResolver
-      REUSED    org.springframework.expression.TypeLocator org.springframework.expression.TypeConverter
+      REUSED    org.springframework.core.convert.TypeDescriptor org.springframework.core.ResolvableType
       REUSED    org.springframework.util.MimeType
 
       // Jackson's serial form is JSON text, which forgets the types of numbers.

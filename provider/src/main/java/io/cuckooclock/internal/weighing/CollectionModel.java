@@ -205,7 +205,7 @@ enum CollectionModel implements TypeSizer {
       Contents.forEach(
           map,
           (key, value) -> {
-            walk.addKey(key);
+            walk.addName(key);
             walk.add(value);
           });
     } else {

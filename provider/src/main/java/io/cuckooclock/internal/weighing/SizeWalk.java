@@ -63,10 +63,10 @@ final class SizeWalk {
     return keysOf(object) > 1;
   }
 
-  /** Adds a map's key, unless it is a string that many entries have in common. */
-  void addKey(@Nullable Object mapKey) {
-    if (!(mapKey instanceof String) || keysOf(mapKey) < KEYS_OF_A_NAME) {
-      add(mapKey);
+  /** Adds a map's key or another name, unless it is a string that many entries have. */
+  void addName(@Nullable Object name) {
+    if (!(name instanceof String) || keysOf(name) < KEYS_OF_A_NAME) {
+      add(name);
     }
   }
 

@@ -59,6 +59,9 @@ final class ValueModels {
           (object, walk) -> {};
       case "java.lang.ref.WeakReference", "java.lang.ref.PhantomReference" -> (object, walk) -> {};
       case "java.lang.ref.SoftReference" -> (object, walk) -> walk.add(((Reference<?>) object).get());
+      case "java.lang.StackTraceElement" -> (object, walk) -> frame((StackTraceElement) object, walk);
+      // An estimate of the two cursors that its first comparison leaves in it.
+      case "java.text.RuleBasedCollator" -> (object, walk) -> walk.charge(20 * LAYOUT.instanceSize(4, 4));
       case "java.time.ZoneRegion" -> (object, walk) -> region((ZoneId) object, walk);
       case "java.time.ZoneOffset" -> (object, walk) -> walk.add(((ZoneId) object).getId());
       case "java.time.zone.ZoneRules" -> (object, walk) -> rules((ZoneRules) object, walk);
@@ -159,7 +162,7 @@ final class ValueModels {
       walk.add(zone.getRules());
     }
     if (id != id.intern()) { // it keeps the very string that it was parsed from
-      walk.addKey(id);
+      walk.addName(id);
     }
   }
 
@@ -174,6 +177,12 @@ final class ValueModels {
   /** An estimate from its description, which has a word for each field. */
   private static void formatter(Object formatter, SizeWalk walk) {
     walk.charge(2 * LAYOUT.instanceSize(2, 0) + 2L * formatter.toString().length());
+  }
+
+  private static void frame(StackTraceElement frame, SizeWalk walk) {
+    walk.addName(frame.getClassName());
+    walk.addName(frame.getMethodName());
+    walk.addName(frame.getFileName());
   }
 
   private static void fixedClock(Clock clock, SizeWalk walk) {
