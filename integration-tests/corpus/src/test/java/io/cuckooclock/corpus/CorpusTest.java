@@ -38,7 +38,6 @@ class CorpusTest {
   private final List<String> warnings = new ArrayList<>();
 
   static Stream<Sample<?>> corpus() {
-    Database.open(); // before anything loads the classes that it enhances
     return Stream.of(
             JdkValues.all(),
             CollectionValues.all(),

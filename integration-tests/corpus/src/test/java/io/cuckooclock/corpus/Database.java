@@ -23,8 +23,6 @@ final class Database {
 
   static synchronized SessionFactory open() {
     if (factory == null) {
-      enhance("Article");
-      enhance("Note");
       Configuration configuration =
           new Configuration()
               .addAnnotatedClasses(Author.class, Book.class, Article.class, Note.class)
@@ -57,19 +55,5 @@ final class Database {
             }
           }
         });
-  }
-
-  /** Defines the class before its loader comes to, as a build's plugin would have changed it. */
-  private static void enhance(String entity) {
-    String name = Author.class.getPackageName() + "." + entity;
-    try (InputStream file = Author.class.getResourceAsStream(entity + ".class")) {
-      byte[] enhanced =
-          BytecodeProviderInitiator.buildDefaultBytecodeProvider()
-              .getEnhancer(new DefaultEnhancementContext())
-              .enhance(name, file.readAllBytes());
-      MethodHandles.privateLookupIn(Author.class, MethodHandles.lookup()).defineClass(enhanced);
-    } catch (IOException | IllegalAccessException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

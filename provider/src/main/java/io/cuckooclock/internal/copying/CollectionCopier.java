@@ -179,25 +179,32 @@ final class CollectionCopier extends TypeCopier {
     return instanceBytes + slotBytes(original);
   }
 
-  /** A clone is the only cheap way to a linked map's kind of order, so it becomes the copy. */
+  /** A hit is not weighed, so the commonest two can be clones, whatever capacity those have. */
   @Override
-  @SuppressWarnings({"unchecked", "ReferenceEquality"}) // the clone holds whatever its original does
+  @SuppressWarnings({"unchecked", "ReferenceEquality"}) // a clone holds whatever its original does
   Object copyTree(Object original, TypeCopiers copiers) {
-    if (!(original instanceof LinkedHashMap<?, ?> map)) {
-      return super.copyTree(original, copiers);
-    }
-    var copy = (LinkedHashMap<@Nullable Object, @Nullable Object>) map.clone();
-    for (Map.Entry<@Nullable Object, @Nullable Object> entry : copy.entrySet()) {
-      if (copiers.of(entry.getKey(), this) != KEPT) {
-        return super.copyTree(original, copiers);
+    if (original.getClass() == ArrayList.class) {
+      var copy = (ArrayList<@Nullable Object>) ((ArrayList<?>) original).clone();
+      for (int i = 0; i < copy.size(); i++) {
+        Object element = copy.get(i);
+        Object elementCopy = element == null ? null : copiers.copyTree(element, this);
+        if (elementCopy != element) {
+          copy.set(i, elementCopy);
+        }
       }
-      Object value = entry.getValue();
-      Object valueCopy = value == null ? null : copiers.copyTree(value, this);
-      if (valueCopy != value) {
-        entry.setValue(valueCopy);
-      }
+      return copy;
+    } else if (original.getClass() == LinkedHashMap.class) {
+      var copy = (Map<@Nullable Object, @Nullable Object>) ((HashMap<?, ?>) original).clone();
+      copy.replaceAll(
+          (key, value) -> {
+            if (key != null && copiers.copyTree(key, this) != key) {
+              throw new Abort.Restart();
+            }
+            return value == null ? null : copiers.copyTree(value, this);
+          });
+      return copy;
     }
-    return copy;
+    return super.copyTree(original, copiers);
   }
 
   @Override

@@ -79,7 +79,7 @@ final class CopyErrors {
     Visit root = at;
     for (Visit holder = at.parent; holder != null; holder = holder.parent) {
       if (steps.size() < LONGEST_PATH) {
-        steps.push(step(holder));
+        steps.push(step(holder, root.position));
       } else if (steps.size() == LONGEST_PATH) {
         steps.push("...");
       }
@@ -88,9 +88,9 @@ final class CopyErrors {
     return root.original.getClass().getTypeName() + String.join("", steps);
   }
 
-  private static String step(Visit holder) {
-    return holder.isOpen()
-        ? holder.copier.step(holder.next)
+  private static String step(Visit holder, int position) {
+    return position >= 0
+        ? holder.copier.step(position)
         : ".(inside " + holder.original.getClass().getTypeName() + ")";
   }
 }

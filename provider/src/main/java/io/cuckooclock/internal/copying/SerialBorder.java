@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.copying;
 
+import java.util.IdentityHashMap;
+import java.util.Map;
 import io.cuckooclock.internal.objects.Hooks;
 import io.cuckooclock.internal.objects.Constants;
 import io.cuckooclock.internal.objects.Description;
@@ -28,6 +30,9 @@ final class SerialBorder {
   /** A stream does not say which object holds which, so the constants of all its classes count. */
   private final List<Constants> constants = new ArrayList<>();
 
+  /** An object that replaces itself has no visit while it is in a stream, but belongs to that. */
+  private final Map<Object, SerialPipe> owners = new IdentityHashMap<>(2);
+
   private @Nullable SerialPipe pipe;
 
   SerialBorder(CopyWalk walk, Plan plan) {
@@ -41,11 +46,7 @@ final class SerialBorder {
     if (!(visit.original instanceof Serializable)) {
       throw CopyErrors.closed(visit);
     }
-    SerialPipe stream = pipe;
-    if (stream == null || stream.isBusy() || stream.isDiverted(visit.original)) {
-      stream = new SerialPipe(plan.limit);
-      pipe = stream;
-    }
+    SerialPipe stream = streamFor(visit.original);
     List<Visit> incomplete = new ArrayList<>(0);
     enter(visit, stream, incomplete);
     pass(visit, stream, incomplete);
@@ -56,6 +57,20 @@ final class SerialBorder {
       fetch(inside);
       complete(inside);
     }
+  }
+
+  private SerialPipe streamFor(Object original) {
+    SerialPipe owner = owners.get(original);
+    if (owner != null && !(owner.isBusy() && plan.serializesAll)) {
+      return owner;
+    }
+    if (pipe == null || pipe.isBusy() || pipe.isDiverted(original)) {
+      pipe = new SerialPipe(plan.limit);
+    }
+    if (copiers.replaces(original.getClass())) {
+      owners.put(original, pipe);
+    }
+    return pipe;
   }
 
   /** Asks its stream for the copy of an object that was serialized inside another. */
@@ -85,7 +100,7 @@ final class SerialBorder {
       throw new Abort.UnbuildableCycle(visit, null);
     }
     try {
-      for (Object held : stream.lookahead.from(visit.original, plan, this::isDiverted)) {
+      for (Object held : stream.lookahead.from(visit.original, plan, (next, copier) -> isDiverted(next, copier, stream))) {
         stream.divert(held);
       }
       visit.copy = stream.copy(visit.original, held -> copyOutside(held, visit, stream, incomplete));
@@ -101,10 +116,13 @@ final class SerialBorder {
   }
 
   /** Returns whether the stream must not see an object, which it would replace before asking. */
-  private boolean isDiverted(Object held, TypeCopier copier) {
-    return copiers.replaces(held.getClass())
-        && (copier == TypeCopier.KEPT
-            || (!(copier instanceof ContentsCopier) && walk.byParts(held, copier) != null));
+  private boolean isDiverted(Object held, TypeCopier copier, SerialPipe stream) {
+    if (!copiers.replaces(held.getClass())) {
+      return false;
+    }
+    return copier == TypeCopier.KEPT
+        || (!(copier instanceof ContentsCopier) && walk.byParts(held, copier) != null)
+        || owners.computeIfAbsent(held, unowned -> stream) != stream;
   }
 
   /** Returns the copy of an object that a stream has come to, or null if it is to copy it. */

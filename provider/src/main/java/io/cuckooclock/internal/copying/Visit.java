@@ -7,8 +7,11 @@ final class Visit {
   final Object original;
   final TypeCopier copier;
 
-  /** The visit that led here, whose {@link #next} part this is. */
+  /** The visit that led here. */
   final @Nullable Visit parent;
+
+  /** Which of the parent's parts this is; negative if serializing the parent led here. */
+  final int position;
 
   /** The visit before this one, in the chain that a small walk searches. */
   final @Nullable Visit previous;
@@ -46,6 +49,7 @@ final class Visit {
     this.original = original;
     this.copier = copier;
     this.parent = parent;
+    this.position = parent != null && parent.isOpen() ? parent.next : -1;
     this.previous = previous;
     this.order = previous == null ? 0 : previous.order + 1;
   }

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.objects;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -14,7 +15,13 @@ import java.util.concurrent.ConcurrentHashMap;
  * @param <T> the type of values
  */
 public abstract class ClassCache<T> {
+  private static final int FRONT = 1024;
+
   private final Map<Class<?>, T> lasting = new ConcurrentHashMap<>();
+
+  /** In front of the map, whose call of {@code hashCode} the JIT cannot inline. Racy. */
+  private final @Nullable Slot[] front = new Slot[FRONT];
+
   private final ClassValue<T> unloadable =
       new ClassValue<>() {
         @Override
@@ -30,19 +37,31 @@ public abstract class ClassCache<T> {
   protected abstract T compute(Class<?> type);
 
   /** Returns the value for a class, computing it on first use. */
+  @SuppressWarnings("unchecked") // a slot holds what compute returned
   public final T get(Class<?> type) {
-    T known = lasting.get(type);
-    return known != null ? known : find(type);
+    Slot slot = front[type.hashCode() & (FRONT - 1)];
+    return slot != null && slot.type == type ? (T) slot.value : find(type);
   }
 
   private T find(Class<?> type) {
-    if (!outlivesUs(type.getClassLoader())) {
-      return unloadable.get(type);
+    T known = lasting.get(type);
+    if (known == null) {
+      if (!outlivesUs(type.getClassLoader())) {
+        return unloadable.get(type);
+      }
+      T computed = compute(type);
+      T raced = lasting.putIfAbsent(type, computed);
+      known = raced != null ? raced : computed;
     }
-    T computed = compute(type);
-    T raced = lasting.putIfAbsent(type, computed);
-    return raced != null ? raced : computed;
+    // The first class keeps a slot, or two that collide would write it all the time.
+    int index = type.hashCode() & (FRONT - 1);
+    if (front[index] == null) {
+      front[index] = new Slot(type, known);
+    }
+    return known;
   }
+
+  private record Slot(Class<?> type, Object value) {}
 
   private static boolean outlivesUs(ClassLoader loader) {
     ClassLoader ancestor = ClassCache.class.getClassLoader();

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.weighing;
 
+import java.util.Map;
 import java.time.ZoneOffset;
 import io.cuckooclock.internal.objects.Constants;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -55,6 +56,7 @@ final class TypeSizers extends ClassCache<TypeSizer> {
     private final Field[] references;
     private final @Nullable TypeSizer hidden;
     private final Constants constants;
+    private final @Nullable Field mapKey;
     private final boolean reused;
     private final AtomicBoolean interned;
     private final AtomicIntegerArray trusted = new AtomicIntegerArray(TRUSTED);
@@ -64,11 +66,13 @@ final class TypeSizers extends ClassCache<TypeSizer> {
       this.references = description.references().toArray(new Field[0]);
       this.hidden = hidden;
       this.constants = description.constants();
+      this.mapKey = Map.Entry.class.isAssignableFrom(description.type()) ? description.field("key") : null;
       this.reused = description.treatment() == Treatment.REUSED;
       this.interned = description.interned();
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // both fields are the description's
     public void weigh(Object object, SizeWalk walk) {
       if (walk.isConstant(object, constants) || isShared(object, walk)) {
         return;
@@ -77,7 +81,11 @@ final class TypeSizers extends ClassCache<TypeSizer> {
       for (Field field : references) {
         Object part = Description.read(field, object);
         if (part != null && !walk.isConstant(part, constants)) {
-          walk.add(part);
+          if (field == mapKey) {
+            walk.addName(part);
+          } else {
+            walk.add(part);
+          }
         }
       }
       if (hidden != null) {

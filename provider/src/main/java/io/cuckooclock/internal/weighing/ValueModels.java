@@ -191,7 +191,7 @@ final class ValueModels {
   }
 
   private static void entry(Map.Entry<?, ?> entry, SizeWalk walk) {
-    walk.add(entry.getKey());
+    walk.addName(entry.getKey());
     walk.add(entry.getValue());
   }
 

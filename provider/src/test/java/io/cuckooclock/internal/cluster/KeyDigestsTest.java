@@ -1,5 +1,9 @@
 package io.cuckooclock.internal.cluster;
 
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -24,6 +28,36 @@ class KeyDigestsTest {
   private final KeyDigests digests = new KeyDigests();
 
   private record Pair(Object first, Object second) {}
+
+  /** A type whose rule for copying has changed since the digests were released. */
+  private static final class NamedClock extends Clock {
+    final String name = "name";
+
+    @Override
+    public ZoneId getZone() {
+      return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Instant instant() {
+      return Instant.MAX;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof NamedClock that && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(name);
+    }
+  }
 
   private record Caseless(String name) {
     @Override
@@ -84,6 +118,11 @@ class KeyDigestsTest {
       result = result * 59 + (page == null ? 43 : page.hashCode());
       return result * 59 + (term == null ? 43 : term.hashCode());
     }
+  }
+
+  @Test
+  void theRulesForCopyingDoNotChangeADigest() {
+    assertThat(digests.of(new NamedClock())).isEqualTo(KeyDigests.NONE);
   }
 
   @Test

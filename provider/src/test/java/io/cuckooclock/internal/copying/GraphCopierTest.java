@@ -37,7 +37,6 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -319,7 +318,7 @@ class GraphCopierTest {
     Order order = new Order("a", List.of("first", new HashMap<>(Map.of("secret", stream))));
 
     assertThatThrownBy(() -> COPIER.copy(order))
-        .isInstanceOf(CacheException.class)
+        .isInstanceOf(CopyException.class)
         .hasMessageStartingWith(
             "Cannot copy java.io.ByteArrayInputStream at %s.lines[1][0].value: it is not Serializable",
             Order.class.getName())
@@ -339,7 +338,7 @@ class GraphCopierTest {
     }
 
     assertThatThrownBy(() -> COPIER.copy(new Object[] {new Refusing()}))
-        .isInstanceOf(CacheException.class)
+        .isInstanceOf(CopyException.class)
         .hasMessageContaining("Refusing at java.lang.Object[][0]")
         .hasRootCauseMessage("no");
   }
@@ -350,8 +349,8 @@ class GraphCopierTest {
 
     assertThat(COPIER.copyKey(key)).isEqualTo(key).isNotSameAs(key);
     assertThatThrownBy(() -> COPIER.copyKey(new byte[1]))
-        .isInstanceOf(CacheException.class)
+        .isInstanceOf(CopyException.class)
         .hasMessageContainingAll("byte[]", "does not equal its copy", "equals and hashCode");
-    assertThatThrownBy(() -> COPIER.copyKey(new Draft("a"))).isInstanceOf(CacheException.class);
+    assertThatThrownBy(() -> COPIER.copyKey(new Draft("a"))).isInstanceOf(CopyException.class);
   }
 }

@@ -34,7 +34,7 @@ final class Graphs {
   private final List<Object> targets = new ArrayList<>();
   private int remaining;
 
-  /** Not serializable, so its constructor runs for a copy and its field is not carried over. */
+  /** Not serializable, so its constructor runs in a round trip, and gives its field the same value. */
   static class Base {
     int fromConstructor = 7;
 
@@ -114,8 +114,9 @@ final class Graphs {
     }
   }
 
+  /** Its transient field leaves it to its serial form. */
   static final class Replacing implements Serializable {
-    int number;
+    transient int number;
 
     private Object writeReplace() {
       return new int[] {number};
@@ -217,7 +218,7 @@ final class Graphs {
   }
 
   private Plain fill(Plain plain) {
-    offer(plain).fromConstructor = 8;
+    offer(plain);
     plain.left = any();
     plain.right = any();
     plain.scratch = new Object[0];

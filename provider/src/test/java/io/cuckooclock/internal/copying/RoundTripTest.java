@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.copying;
 
+import io.cuckooclock.internal.objects.InACache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.JRE.JAVA_24;
 
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 /** For random serializable graphs, a copy is what a serialization round trip gives. */
-class RoundTripTest {
+class RoundTripTest extends InACache {
   /** Enough for the common classes to go from reflection to folded method handles on the way. */
   private static final int GRAPHS = Integer.getInteger("graphs", 2 * FieldGroup.HOT);
 
@@ -27,7 +28,8 @@ class RoundTripTest {
   void soItDoesWhereReflectionMayNotWriteFinalFields() throws Exception {
     TypeCopiers copiers = new TypeCopiers(Descriptions.standard(), true);
 
-    assertThat(copiers.get(Graphs.Derived.class)).isInstanceOf(FinalFieldCopier.class);
+    assertThat(copiers.get(Graphs.Derived.class).parts(new Graphs.Derived(1)))
+.as("its primitives are parts too").contains(1L);
     check(copiers);
   }
 
@@ -40,6 +42,11 @@ class RoundTripTest {
       Picture copy = new Picture(copier.copy(graph));
 
       assertThat(copy).as("seed %d", seed).hasToString(new Picture(roundTrip(graph)).toString());
+      ValueCopier values = copier.forValuesOf("a cache");
+      Object hit = values.copyOut(values.copyIn(graph, GraphCopier.NO_LIMIT));
+      assertThat(new Picture(hit))
+          .as("seed %d", seed)
+          .hasToString(new Picture(roundTrip(roundTrip(graph))).toString());
       assertThat(new Picture(graph)).as("seed %d", seed).hasToString(before.toString());
       assertThat(copy.mutableObjects().stream().anyMatch(before.mutableObjects()::contains))
           .as("seed %d shares a mutable object", seed)

@@ -39,6 +39,9 @@ class MistakesTest {
           eviction                     | lur                   | one of clock, lru, lfu, random
           create-on-demand             | maybe                 | write true or false
           caches                       | *                     | create-on-demand
+          shared-types                 | a.B c.D               | separated by commas
+          immutable-types              | a.B.class             | such as com.example.Registry
+          immutable-types              | java.*                | store-by-value = false
           invalidation.uri             | localhost:6379        | such as redis://localhost:6379
           invalidation.channel         | ''                    | write a name
           invalidation.max-staleness   | 0s                    | longer than zero

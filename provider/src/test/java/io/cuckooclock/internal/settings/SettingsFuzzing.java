@@ -24,6 +24,7 @@ class SettingsFuzzing {
       cuckooclock.caches = [a, 'b c', \\
           \\u00fc]
       cuckooclock.create-on-demand true
+      cuckooclock.shared-types = a.B$C, d.*
       cuckooclock.invalidation.uri = redis://:password@cache?timeout=1s
       cuckooclock.invalidation.channel = shop
       cuckooclock.invalidation.max-staleness = PT2S

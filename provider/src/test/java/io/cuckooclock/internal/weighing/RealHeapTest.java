@@ -1,5 +1,11 @@
 package io.cuckooclock.internal.weighing;
 
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockCache;
@@ -37,6 +43,46 @@ class RealHeapTest {
   @Test
   void everyWayOfEmptyingACacheGivesTheHeapBack() throws Exception {
     fork(Emptying.class, "-Xmx128m", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0");
+  }
+
+  @Test
+  void arraysThatEachTakeAPageOfZgcDoNotExhaustTheHeap() throws Exception {
+    fork(LargeArrays.class, "-Xmx100m", "-XX:+UseZGC", "-Dsizes=270");
+  }
+
+  static Stream<Arguments> collectorsAndHeaps() {
+    return Stream.of("G1", "Parallel", "Z", "Shenandoah")
+        .flatMap(
+            collector ->
+                Stream.of(64, 100, 128, 256, 512, 1024).map(heap -> arguments(collector, heap)));
+  }
+
+  /** Takes some minutes, so it runs only with {@code -Dmatrix=true}. */
+  @ParameterizedTest
+  @MethodSource("collectorsAndHeaps")
+  @EnabledIfSystemProperty(named = "matrix", matches = "true")
+  void norDoArraysOfAnySizeUnderAnyCollector(String collector, int heap) throws Exception {
+    String sizes = "-Dsizes=64,130,255,257,270,350,513,700,1025,1400,2048";
+    fork(LargeArrays.class, "-Xmx" + heap + "m", "-XX:+Use" + collector + "GC", sizes);
+  }
+
+  /** Passes a heap's worth of arrays of each size, in KB, through the default budget. */
+  static final class LargeArrays {
+    public static void main(String[] args) {
+      CacheManager manager = Caching.getCachingProvider().getCacheManager();
+      Cache<Long, byte[]> cache = manager.createCache("values", new MutableConfiguration<>());
+      long key = 0;
+      for (String size : System.getProperty("sizes").split(",")) {
+        byte[] value = new byte[Integer.parseInt(size) * 1024];
+        for (long n = Runtime.getRuntime().maxMemory() / value.length; n > 0; n--) {
+          cache.put(key++, value);
+        }
+
+        Usage usage = manager.unwrap(CuckooClockManager.class).usage();
+        assertThat(usage.bytes()).isGreaterThan(usage.budget().orElseThrow() / 2);
+        cache.clear();
+      }
+    }
   }
 
   static final class Gigabyte {

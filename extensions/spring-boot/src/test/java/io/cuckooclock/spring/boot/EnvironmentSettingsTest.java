@@ -80,6 +80,20 @@ class EnvironmentSettingsTest {
   }
 
   @Test
+  void readsListsOfTypesInAnySpelling() throws IOException {
+    addYaml("cuckooclock: {sharedTypes: [a.B, 'c.*'], immutable-types: [d.E, f.G]}");
+    environment
+        .getPropertySources()
+        .addFirst(
+            new SystemEnvironmentPropertySource(
+                "variables", Map.of("CUCKOOCLOCK_IMMUTABLE_TYPES_0", "h.I$J")));
+
+    assertThat(settings())
+        .isEqualTo(
+            Map.of("cuckooclock.shared-types", "a.B,c.*", "cuckooclock.immutable-types", "h.I$J"));
+  }
+
+  @Test
   void readsEnvironmentVariables() throws IOException {
     addYaml("cuckooclock.cache.com.example.Book.budget: 1MB");
     Map<String, Object> variables =
@@ -155,6 +169,8 @@ class EnvironmentSettingsTest {
                 .getContentAsString(UTF_8))
         .contains(
             "\"cuckooclock.budget\"",
+            "\"cuckooclock.shared-types\"",
+            "\"cuckooclock.immutable-types\"",
             "Heap that all caches share",
             "\"cuckooclock.invalidation.max-staleness\"",
             CuckooClockProperties.Cache.class.getName());

@@ -5,7 +5,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 
-/** Enhanced as the tests start. */
+/** Enhanced by the build. */
 @Entity
 public class Article {
   @Id private int id;

@@ -6,7 +6,7 @@ import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 import java.io.Serializable;
 
-/** Enhanced as the tests start, and serializable. */
+/** Enhanced by the build, and serializable. */
 @Entity
 public class Note implements Serializable {
   private static final long serialVersionUID = 1L;
