@@ -1,7 +1,5 @@
 package io.cuckooclock.benchmarks.speed;
 
-import io.cuckooclock.benchmarks.speed.jmh.LibraryBenchmark;
-import io.cuckooclock.benchmarks.speed.jmh.LibraryValue;
 import static io.cuckooclock.benchmarks.speed.Contender.CUCKOOCLOCK;
 import static io.cuckooclock.benchmarks.speed.Contender.MAP;
 import static io.cuckooclock.benchmarks.speed.Contender.PROVIDERS;
@@ -18,6 +16,8 @@ import io.cuckooclock.benchmarks.jvm.LiveHeap;
 import io.cuckooclock.benchmarks.speed.JmhTrial.Pace;
 import io.cuckooclock.benchmarks.speed.jmh.CacheBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.HibernateBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.LibraryBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.LibraryValue;
 import io.cuckooclock.benchmarks.speed.jmh.SpringBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.Value;
 import io.cuckooclock.benchmarks.speed.jmh.Variant;
@@ -117,7 +117,8 @@ final class Plan {
   }
 
   private static Row hit(LibraryValue value) {
-    var trial = new JmhTrial(LibraryBenchmark.class, "get", Map.of("value", value.name()), Pace.HIBERNATE);
+    var trial =
+        new JmhTrial(LibraryBenchmark.class, "get", Map.of("value", value.name()), Pace.HIBERNATE);
     List<Contender> contenders = List.of(CUCKOOCLOCK, Contender.CAFFEINE, Contender.EHCACHE);
     return new Row(value.name().toLowerCase(Locale.ROOT), value.title(), 1, contenders, trial);
   }

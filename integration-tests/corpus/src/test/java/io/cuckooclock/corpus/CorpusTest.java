@@ -65,7 +65,7 @@ class CorpusTest {
   void listen() {
     LOG.setFilter(
         line -> {
-          if (line.getLevel() == Level.WARNING) {
+          if (line.getLevel().equals(Level.WARNING)) {
             warnings.add(line.getMessage());
           }
           return false;

@@ -1,17 +1,12 @@
 package io.cuckooclock.corpus;
 
-import java.io.IOException;
-import java.io.InputStream;
-import org.hibernate.type.format.jackson.JacksonJsonFormatMapper;
 import io.cuckooclock.corpus.model.Article;
 import io.cuckooclock.corpus.model.Author;
 import io.cuckooclock.corpus.model.Book;
 import io.cuckooclock.corpus.model.Note;
-import java.lang.invoke.MethodHandles;
 import org.hibernate.SessionFactory;
-import org.hibernate.bytecode.enhance.spi.DefaultEnhancementContext;
-import org.hibernate.bytecode.internal.BytecodeProviderInitiator;
 import org.hibernate.cfg.Configuration;
+import org.hibernate.type.format.jackson.JacksonJsonFormatMapper;
 
 /** One database for all tests, with a row of each entity for each number that they use. */
 final class Database {
@@ -35,7 +30,9 @@ final class Database {
               .setProperty("hibernate.session.events.log", false);
       configuration
           .getProperties()
-          .put("hibernate.type.json_format_mapper", new JacksonJsonFormatMapper(DocumentValues.JACKSON_2));
+          .put(
+              "hibernate.type.json_format_mapper",
+              new JacksonJsonFormatMapper(DocumentValues.JACKSON_2));
       factory = configuration.buildSessionFactory();
       fill();
     }

@@ -1,21 +1,12 @@
 package io.cuckooclock.corpus;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Hashtable;
-import java.util.List;
-import java.util.Map;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import static io.cuckooclock.corpus.Sample.kept;
-import static io.cuckooclock.corpus.Sample.mutable;
+import static io.cuckooclock.corpus.Data.json;
+import static io.cuckooclock.corpus.Data.sorted;
 import static io.cuckooclock.corpus.Data.text;
 import static io.cuckooclock.corpus.Data.texts;
-import static io.cuckooclock.corpus.Data.sorted;
-import static io.cuckooclock.corpus.Data.json;
+import static io.cuckooclock.corpus.Sample.kept;
+import static io.cuckooclock.corpus.Sample.mutable;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -36,6 +27,16 @@ import com.google.protobuf.ListValue;
 import com.google.protobuf.Struct;
 import com.google.protobuf.Timestamp;
 import com.google.protobuf.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.util.Utf8;
@@ -45,6 +46,7 @@ import org.springframework.util.LinkedMultiValueMap;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Jackson 2 and 3, Gson, org.json, Protobuf and Avro. */
+@SuppressWarnings("JdkObsolete")
 final class DocumentValues {
   static final ObjectMapper JACKSON_2 =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
@@ -76,46 +78,134 @@ final class DocumentValues {
 
   static List<Sample<?>> all() {
     return List.of(
-        mutable("Jackson 2's tree", DocumentValues::tree, DocumentValues::exactly, tree -> tree.withArray("tags").add(1)),
-        mutable("Jackson 2's array", i -> NODES.arrayNode().add((long) i).add((short) 1).add(1.1f).add(BigInteger.ONE), DocumentValues::exactly, array -> array.remove(0)),
-        mutable("Jackson 2's binary", i -> NODES.binaryNode(new byte[i]), DocumentValues::exactly, node -> node.binaryValue()[0]++),
-        mutable("Jackson 2's POJO node", i -> NODES.objectNode().putPOJO("a", texts(i)), DocumentValues::exactly, node -> node.remove("a")),
-        kept("Jackson 2's decimal", i -> NODES.numberNode(new BigDecimal("12345678901234567." + i)), DocumentValues::exactly),
+        mutable(
+            "Jackson 2's tree",
+            DocumentValues::tree,
+            DocumentValues::exactly,
+            tree -> tree.withArray("tags").add(1)),
+        mutable(
+            "Jackson 2's array",
+            i -> NODES.arrayNode().add((long) i).add((short) 1).add(1.1f).add(BigInteger.ONE),
+            DocumentValues::exactly,
+            array -> array.remove(0)),
+        mutable(
+            "Jackson 2's binary",
+            i -> NODES.binaryNode(new byte[i]),
+            DocumentValues::exactly,
+            node -> node.binaryValue()[0]++),
+        mutable(
+            "Jackson 2's POJO node",
+            i -> NODES.objectNode().putPOJO("a", texts(i)),
+            DocumentValues::exactly,
+            node -> node.remove("a")),
+        kept(
+            "Jackson 2's decimal",
+            i -> NODES.numberNode(new BigDecimal("12345678901234567." + i)),
+            DocumentValues::exactly),
         kept("Jackson 2's text", i -> NODES.textNode(text(i))),
         kept("Jackson 2's missing node", i -> NODES.missingNode(), JsonNode::isMissingNode),
-        mutable("Jackson 2's map", i -> JACKSON_2.convertValue(tree(i), Object.class), map -> ((Map<?, ?>) map).clear()),
-        mutable("trees in an ImmutableList", i -> ImmutableList.of(tree(i), tree(i)), list -> exactly(list.get(1)), list -> list.get(1).removeAll()),
-        mutable("a tree in a synchronized map", i -> Collections.synchronizedMap(new HashMap<>(Map.of("a", tree(i)))), map -> exactly(map.get("a")), map -> map.get("a").removeAll()),
-        mutable("a tree in a Hashtable", i -> new Hashtable<>(Map.of("a", tree(i))), map -> exactly(map.get("a")), map -> map.get("a").removeAll()),
-        mutable("a tree in a multimap", DocumentValues::linked, map -> exactly(map.get("a").get(0)), map -> map.get("a").get(0).removeAll()),
-        mutable("a tree in Spring's multimap", i -> new LinkedMultiValueMap<>(Map.of("a", List.of(tree(i)))), map -> exactly(map.getFirst("a")), map -> map.getFirst("a").removeAll()),
-        mutable("a tree in Vavr's map", i -> io.vavr.collection.HashMap.of("a", tree(i)), map -> exactly(map.head()._2), map -> map.head()._2.removeAll()),
-        mutable("a tree in an exception", i -> new Rejection(tree(i)), e -> exactly(e.body), e -> e.body.removeAll()),
-        mutable("Jackson 3's tree", i -> JACKSON_3.readTree(json(i)), tree -> tree + " " + tree.get("balance").getClass(), tree -> tree.withArray("tags").add(1)),
-        mutable("Jackson 3's array", i -> JACKSON_3.createArrayNode().add((long) i).add(1.1f), array -> array.get(0).getClass() + " " + array, array -> array.add(1)),
+        mutable(
+            "Jackson 2's map",
+            i -> JACKSON_2.convertValue(tree(i), Object.class),
+            map -> ((Map<?, ?>) map).clear()),
+        mutable(
+            "trees in an ImmutableList",
+            i -> ImmutableList.of(tree(i), tree(i)),
+            list -> exactly(list.get(1)),
+            list -> list.get(1).removeAll()),
+        mutable(
+            "a tree in a synchronized map",
+            i -> Collections.synchronizedMap(new HashMap<>(Map.of("a", tree(i)))),
+            map -> exactly(map.get("a")),
+            map -> map.get("a").removeAll()),
+        mutable(
+            "a tree in a Hashtable",
+            i -> new Hashtable<>(Map.of("a", tree(i))),
+            map -> exactly(map.get("a")),
+            map -> map.get("a").removeAll()),
+        mutable(
+            "a tree in a multimap",
+            DocumentValues::linked,
+            map -> exactly(map.get("a").get(0)),
+            map -> map.get("a").get(0).removeAll()),
+        mutable(
+            "a tree in Spring's multimap",
+            i -> new LinkedMultiValueMap<>(Map.of("a", List.of(tree(i)))),
+            map -> exactly(map.getFirst("a")),
+            map -> map.getFirst("a").removeAll()),
+        mutable(
+            "a tree in Vavr's map",
+            i -> io.vavr.collection.HashMap.of("a", tree(i)),
+            map -> exactly(map.head()._2),
+            map -> map.head()._2.removeAll()),
+        mutable(
+            "a tree in an exception",
+            i -> new Rejection(tree(i)),
+            e -> exactly(e.body),
+            e -> e.body.removeAll()),
+        mutable(
+            "Jackson 3's tree",
+            i -> JACKSON_3.readTree(json(i)),
+            tree -> tree + " " + tree.get("balance").getClass(),
+            tree -> tree.withArray("tags").add(1)),
+        mutable(
+            "Jackson 3's array",
+            i -> JACKSON_3.createArrayNode().add((long) i).add(1.1f),
+            array -> array.get(0).getClass() + " " + array,
+            array -> array.add(1)),
         kept("Jackson 3's string", i -> JACKSON_3.getNodeFactory().stringNode(text(i))),
-        mutable("Gson's object", DocumentValues::gson, object -> object + " " + object.get("balance").getAsBigDecimal(), object -> object.getAsJsonArray("tags").add(1)),
+        mutable(
+            "Gson's object",
+            DocumentValues::gson,
+            object -> object + " " + object.get("balance").getAsBigDecimal(),
+            object -> object.getAsJsonArray("tags").add(1)),
         mutable("Gson's empty object", i -> new JsonObject(), object -> object.addProperty("a", 1)),
         mutable("Gson's array", i -> gson(i).getAsJsonArray("orders"), array -> array.remove(0)),
         kept("Gson's number", i -> JsonParser.parseString(i + ".10")),
-        mutable("Gson's map", i -> new Gson().fromJson(json(i), Object.class), map -> ((Map<?, ?>) map).clear()),
-        mutable("JSONObject", i -> new JSONObject(json(i)), object -> sorted(object.toMap()) + " " + object.isNull("note"), object -> object.getJSONArray("tags").put(1)),
-        mutable("JSONArray", i -> new JSONArray("[null," + i + "]"), array -> array + " " + (array.get(0) == JSONObject.NULL), array -> array.put(1)),
+        mutable(
+            "Gson's map",
+            i -> new Gson().fromJson(json(i), Object.class),
+            map -> ((Map<?, ?>) map).clear()),
+        mutable(
+            "JSONObject",
+            i -> new JSONObject(json(i)),
+            object -> sorted(object.toMap()) + " " + object.isNull("note"),
+            object -> object.getJSONArray("tags").put(1)),
+        mutable(
+            "JSONArray",
+            i -> new JSONArray("[null," + i + "]"),
+            array -> array + " " + (array.get(0) == JSONObject.NULL),
+            array -> array.put(1)),
         kept("Protobuf's Timestamp", DocumentValues::timestamp),
         kept("Protobuf's Struct", DocumentValues::struct, struct -> struct.getFieldsMap().keySet()),
         kept("Protobuf's parsed Struct", DocumentValues::parsed, Struct::getFieldsCount),
         kept("Protobuf's ListValue", i -> ListValue.newBuilder().addValues(value(i)).build()),
         kept("Protobuf's Any", i -> Any.pack(timestamp(i))),
         kept("Protobuf's FieldMask", i -> FieldMask.newBuilder().addAllPaths(texts(i)).build()),
-        kept("a message with defaults", i -> FieldDescriptorProto.newBuilder().setName(text(i)).build()),
+        kept(
+            "a message with defaults",
+            i -> FieldDescriptorProto.newBuilder().setName(text(i)).build()),
         kept("a default message", i -> Struct.getDefaultInstance()),
         kept("ByteString", i -> ByteString.copyFrom(new byte[i]), ByteString::size),
-        kept("DynamicMessage", i -> DynamicMessage.newBuilder(timestamp(i)).build(), message -> message.getField(Timestamp.getDescriptor().findFieldByName("seconds"))),
-        kept("a record of messages", i -> new Event(timestamp(i), struct(i), ImmutableList.copyOf(texts(i))), Event::tags),
-        mutable("a list of messages", i -> new ArrayList<>(List.of(timestamp(i), timestamp(i + 1))), List::clear),
-        mutable("Protobuf's builder", i -> timestamp(i).toBuilder(), builder -> builder.setNanos(7)),
+        kept(
+            "DynamicMessage",
+            i -> DynamicMessage.newBuilder(timestamp(i)).build(),
+            message -> message.getField(Timestamp.getDescriptor().findFieldByName("seconds"))),
+        kept(
+            "a record of messages",
+            i -> new Event(timestamp(i), struct(i), ImmutableList.copyOf(texts(i))),
+            Event::tags),
+        mutable(
+            "a list of messages",
+            i -> new ArrayList<>(List.of(timestamp(i), timestamp(i + 1))),
+            List::clear),
+        mutable(
+            "Protobuf's builder", i -> timestamp(i).toBuilder(), builder -> builder.setNanos(7)),
         mutable("Avro's record", i -> user(SCHEMA, i), user -> user.put("age", 7)),
-        mutable("Avro's record with its own schema", i -> user(new Schema.Parser().parse(USER), i), user -> user.put("age", 7)),
+        mutable(
+            "Avro's record with its own schema",
+            i -> user(new Schema.Parser().parse(USER), i),
+            user -> user.put("age", 7)),
         mutable("Avro's Utf8", i -> new Utf8(text(i)), utf8 -> utf8.set("other")),
         kept("Avro's Schema", i -> new Schema.Parser().parse(USER)));
   }

@@ -1,5 +1,13 @@
 package io.cuckooclock.corpus;
 
+import static io.cuckooclock.corpus.Data.text;
+import static io.cuckooclock.corpus.Data.texts;
+import static io.cuckooclock.corpus.Sample.fixed;
+import static io.cuckooclock.corpus.Sample.kept;
+import static io.cuckooclock.corpus.Sample.mutable;
+
+import io.cuckooclock.corpus.Sample.Outcome;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -7,13 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.io.Serializable;
-import static io.cuckooclock.corpus.Sample.kept;
-import static io.cuckooclock.corpus.Sample.fixed;
-import static io.cuckooclock.corpus.Sample.mutable;
-import static io.cuckooclock.corpus.Data.text;
-import static io.cuckooclock.corpus.Data.texts;
-import io.cuckooclock.corpus.Sample.Outcome;
 import org.javamoney.moneta.FastMoney;
 import org.javamoney.moneta.Money;
 import org.joda.money.BigMoney;
@@ -96,22 +97,36 @@ final class DomainValues {
         kept("Joda's Period", org.joda.time.Period::days),
         kept("Joda's Days", Days::days),
         kept("Joda's Interval", i -> new Interval(dateTime(0), dateTime(i))),
-        mutable("Joda's MutableDateTime", i -> new MutableDateTime(i, ZURICH), time -> time.addDays(1)),
-        kept("Joda's Money", i -> org.joda.money.Money.ofMinor(CurrencyUnit.CHF, i), money -> money.plusMajor(1)),
+        mutable(
+            "Joda's MutableDateTime", i -> new MutableDateTime(i, ZURICH), time -> time.addDays(1)),
+        kept(
+            "Joda's Money",
+            i -> org.joda.money.Money.ofMinor(CurrencyUnit.CHF, i),
+            money -> money.plusMajor(1)),
         kept("Joda's BigMoney", i -> BigMoney.ofScale(CurrencyUnit.EUR, i, 5)),
         kept("JavaMoney's Money", i -> Money.of(i, "CHF"), money -> money.add(Money.of(1, "CHF"))),
         kept("JavaMoney's FastMoney", i -> FastMoney.of(i, "EUR"), money -> money.multiply(2)),
         fixed("Mono.just", i -> Mono.just(text(i)), Mono::block),
         kept("Mono.empty", i -> Mono.empty(), Mono::block),
         fixed("a mapped Mono", i -> Mono.just(text(i)).map(String::length), Mono::block),
-        mutable("a Mono of a list", i -> Mono.just(texts(i)), Mono::block, mono -> mono.block().clear()),
+        mutable(
+            "a Mono of a list",
+            i -> Mono.just(texts(i)),
+            Mono::block,
+            mono -> mono.block().clear()),
         fixed("a cached Mono", i -> Mono.just(text(i)).cache(), Mono::block),
-        fixed("Flux.fromIterable", i -> Flux.fromIterable(texts(i)), flux -> flux.collectList().block()),
+        fixed(
+            "Flux.fromIterable",
+            i -> Flux.fromIterable(texts(i)),
+            flux -> flux.collectList().block()),
         kept("Reactor's tuple", i -> Tuples.of(text(i), i)),
         kept("Reactor's Context", i -> Context.of("user", text(i))),
         fixed("Reactor's Signal", i -> Signal.next(text(i))),
         mutable("a data bean", DomainValues::customer, customer -> customer.history.clear()),
-        mutable("a set of data beans", i -> Collections.synchronizedSet(new HashSet<>(Set.of(customer(i)))), set -> set.iterator().next().history.clear()),
+        mutable(
+            "a set of data beans",
+            i -> Collections.synchronizedSet(new HashSet<>(Set.of(customer(i)))),
+            set -> set.iterator().next().history.clear()),
         fixed("a value bean", i -> new Invoice(dateTime(i), texts(i))),
         fixed("lazy getter", i -> new Report(), report -> report.summary).that(Outcome.WARNS));
   }

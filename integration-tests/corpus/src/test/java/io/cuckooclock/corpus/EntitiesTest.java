@@ -1,7 +1,5 @@
 package io.cuckooclock.corpus;
 
-import java.util.List;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +8,8 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.corpus.model.Article;
 import io.cuckooclock.corpus.model.Note;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
+import java.util.List;
+import java.util.function.Function;
 import javax.cache.CacheManager;
 import javax.cache.configuration.MutableConfiguration;
 import org.hibernate.LazyInitializationException;

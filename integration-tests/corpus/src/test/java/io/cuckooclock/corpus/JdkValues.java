@@ -1,5 +1,42 @@
 package io.cuckooclock.corpus;
 
+import java.util.NavigableSet;
+import static io.cuckooclock.corpus.Data.age;
+import static io.cuckooclock.corpus.Data.dates;
+import static io.cuckooclock.corpus.Data.pairs;
+import static io.cuckooclock.corpus.Data.text;
+import static io.cuckooclock.corpus.Data.texts;
+import static io.cuckooclock.corpus.Data.tokens;
+import static io.cuckooclock.corpus.Sample.fixed;
+import static io.cuckooclock.corpus.Sample.kept;
+import static io.cuckooclock.corpus.Sample.mutable;
+
+import io.cuckooclock.corpus.Sample.Outcome;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.sql.Timestamp;
+import java.text.Collator;
+import java.time.Clock;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.AbstractMap;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -28,51 +65,16 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.Vector;
 import java.util.WeakHashMap;
-import java.util.AbstractMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Clock;
-import java.time.DayOfWeek;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.net.URI;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.lang.ref.SoftReference;
-import java.text.Collator;
-import static io.cuckooclock.corpus.Sample.kept;
-import static io.cuckooclock.corpus.Sample.fixed;
-import static io.cuckooclock.corpus.Sample.mutable;
-import static io.cuckooclock.corpus.Data.text;
-import static io.cuckooclock.corpus.Data.texts;
-import static io.cuckooclock.corpus.Data.pairs;
-import static io.cuckooclock.corpus.Data.dates;
-import static io.cuckooclock.corpus.Data.tokens;
-import static io.cuckooclock.corpus.Data.age;
-import io.cuckooclock.corpus.Sample.Outcome;
-import java.sql.Timestamp;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The JDK's own values. */
@@ -101,9 +103,16 @@ final class JdkValues {
         kept("YearMonth", i -> YearMonth.of(i, 1)),
         kept("a time in UTC", JdkValues::stamped),
         kept("a time in GMT+2", i -> Instant.ofEpochSecond(i).atZone(ZoneId.of("GMT+2"))),
-        kept("a time in a parsed region", i -> Instant.ofEpochSecond(i).atZone(ZoneId.of(String.join("/", "Europe", "Zurich")))),
-        kept("a time at an odd offset", i -> Instant.EPOCH.atOffset(ZoneOffset.ofTotalSeconds(i + 30))),
-        kept("a new formatter, locale and clock", JdkValues::formatted, f -> f.format().format(LocalDate.now(f.clock())) + f.locale()),
+        kept(
+            "a time in a parsed region",
+            i -> Instant.ofEpochSecond(i).atZone(ZoneId.of(String.join("/", "Europe", "Zurich")))),
+        kept(
+            "a time at an odd offset",
+            i -> Instant.EPOCH.atOffset(ZoneOffset.ofTotalSeconds(i + 30))),
+        kept(
+            "a new formatter, locale and clock",
+            JdkValues::formatted,
+            f -> f.format().format(LocalDate.now(f.clock())) + f.locale()),
         kept("Currency and Locale", i -> List.of(Currency.getInstance("CHF"), Locale.GERMANY, i)),
         kept("Optional of a string", i -> Optional.of(text(i))),
         kept("List.copyOf", i -> List.copyOf(texts(i, 1_000))),
@@ -118,8 +127,16 @@ final class JdkValues {
         mutable("Object[]", i -> dates(i).toArray(), Arrays::toString, a -> age((Date) a[0])),
         mutable("Date", i -> new Date(i), Date::getTime, Data::age),
         mutable("Timestamp", i -> Timestamp.from(Instant.ofEpochSecond(i, 123_456_789)), Data::age),
-        mutable("Calendar", i -> GregorianCalendar.from(stamped(i).at()), Calendar::getTimeInMillis, c -> c.add(Calendar.YEAR, 1)),
-        mutable("TimeZone", i -> TimeZone.getTimeZone("Europe/Zurich"), TimeZone::getID, zone -> zone.setID("other")),
+        mutable(
+            "Calendar",
+            i -> GregorianCalendar.from(stamped(i).at()),
+            Calendar::getTimeInMillis,
+            c -> c.add(Calendar.YEAR, 1)),
+        mutable(
+            "TimeZone",
+            i -> TimeZone.getTimeZone("Europe/Zurich"),
+            TimeZone::getID,
+            zone -> zone.setID("other")),
         mutable("StringBuilder", i -> new StringBuilder(text(i)), builder -> builder.append('!')),
         mutable("BitSet", i -> BitSet.valueOf(new long[] {i, i}), bits -> bits.flip(3)),
         mutable("ByteBuffer", ByteBuffer::allocate, ByteBuffer::hashCode, b -> b.put(0, (byte) 1)),
@@ -128,12 +145,20 @@ final class JdkValues {
         mutable("Vector", i -> new Vector<>(texts(i)), List::clear),
         mutable("Arrays.asList", i -> Arrays.asList(text(i), "b"), list -> list.set(1, "c")),
         mutable("ArrayDeque", i -> new ArrayDeque<>(texts(i)), ArrayDeque::pop),
-        mutable("PriorityQueue", i -> new PriorityQueue<>(texts(i)), PriorityQueue::peek, PriorityQueue::poll),
+        mutable(
+            "PriorityQueue",
+            i -> new PriorityQueue<>(texts(i)),
+            PriorityQueue::peek,
+            PriorityQueue::poll),
         mutable("HashSet", i -> new HashSet<>(texts(i)), Data::sorted, Set::clear),
-        mutable("a HashSet by identity", i -> new HashSet<>(tokens()), set -> set.stream().filter(set::contains).count(), Set::clear),
+        mutable(
+            "a HashSet by identity",
+            i -> new HashSet<>(tokens()),
+            set -> set.stream().filter(set::contains).count(),
+            Set::clear),
         mutable("LinkedHashSet", i -> new LinkedHashSet<>(texts(i)), Set::clear),
         mutable("TreeSet", i -> new TreeSet<>(texts(i)), TreeSet::pollFirst),
-        mutable("a collated TreeSet", JdkValues::collated, TreeSet::pollFirst),
+        mutable("a collated TreeSet", JdkValues::collated, NavigableSet::pollFirst),
         mutable("EnumSet", i -> EnumSet.of(DayOfWeek.MONDAY), set -> set.add(DayOfWeek.FRIDAY)),
         mutable("HashMap", i -> new HashMap<>(pairs(i)), Data::sorted, Map::clear),
         mutable("LinkedHashMap", Data::pairs, Map::clear),
@@ -141,24 +166,42 @@ final class JdkValues {
         mutable("Hashtable", i -> new Hashtable<>(pairs(i)), Data::sorted, Map::clear),
         mutable("EnumMap", i -> new EnumMap<>(Map.of(DayOfWeek.MONDAY, text(i))), Map::clear),
         mutable("Properties", JdkValues::properties, Data::sorted, Properties::clear),
-        mutable("ConcurrentHashMap", i -> new ConcurrentHashMap<>(pairs(i)), Data::sorted, Map::clear),
+        mutable(
+            "ConcurrentHashMap", i -> new ConcurrentHashMap<>(pairs(i)), Data::sorted, Map::clear),
         mutable("ConcurrentSkipListMap", i -> new ConcurrentSkipListMap<>(pairs(i)), Map::clear),
         mutable("CopyOnWriteArrayList", i -> new CopyOnWriteArrayList<>(texts(i)), List::clear),
         mutable("CopyOnWriteArraySet", i -> new CopyOnWriteArraySet<>(texts(i)), Set::clear),
         mutable("synchronizedList", i -> Collections.synchronizedList(texts(i)), List::clear),
         mutable("synchronizedMap", i -> Collections.synchronizedMap(pairs(i)), Map::clear),
-        mutable("unmodifiableList", i -> Collections.unmodifiableList(dates(i)), l -> age(l.get(0))),
+        mutable(
+            "unmodifiableList", i -> Collections.unmodifiableList(dates(i)), l -> age(l.get(0))),
         mutable("List.of dates", i -> List.copyOf(dates(i)), list -> age(list.get(0))),
         mutable("Optional of a list", i -> Optional.of(texts(i)), o -> o.orElseThrow().clear()),
         mutable("SimpleEntry", i -> new AbstractMap.SimpleEntry<>(text(i), 1), e -> e.setValue(2)),
-        mutable("groupingBy", i -> texts(i).stream().collect(Collectors.groupingBy(String::length)), Map::clear),
+        mutable(
+            "groupingBy",
+            i -> texts(i).stream().collect(Collectors.groupingBy(String::length)),
+            Map::clear),
         mutable("subList", i -> texts(i).subList(2, 9), List::clear).that(Outcome.STAND_IN),
         mutable("keySet", i -> pairs(i).keySet(), Set::clear).that(Outcome.STAND_IN),
-        mutable("summary statistics", i -> IntStream.range(0, i).summaryStatistics(), s -> s.accept(1)),
-        mutable("SoftReference", i -> new SoftReference<>(texts(i)), SoftReference::get, soft -> soft.get().clear()),
-        mutable("an exception", i -> new IllegalStateException(text(i), new IOException()), e -> e + " " + e.getCause() + e.getSuppressed().length, e -> e.addSuppressed(new Error())),
-        fixed("SecretKeySpec", i -> new SecretKeySpec(new byte[32], "AES"), key -> key.getEncoded().length),
-        mutable("AtomicInteger", AtomicInteger::new, AtomicInteger::incrementAndGet).that(Outcome.WARNS),
+        mutable(
+            "summary statistics", i -> IntStream.range(0, i).summaryStatistics(), s -> s.accept(1)),
+        mutable(
+            "SoftReference",
+            i -> new SoftReference<>(texts(i)),
+            SoftReference::get,
+            soft -> soft.get().clear()),
+        mutable(
+            "an exception",
+            i -> new IllegalStateException(text(i), new IOException()),
+            e -> e + " " + e.getCause() + e.getSuppressed().length,
+            e -> e.addSuppressed(new Error())),
+        fixed(
+            "SecretKeySpec",
+            i -> new SecretKeySpec(new byte[32], "AES"),
+            key -> key.getEncoded().length),
+        mutable("AtomicInteger", AtomicInteger::new, AtomicInteger::incrementAndGet)
+            .that(Outcome.WARNS),
         fixed("CompletableFuture", CompletableFuture::completedFuture).that(Outcome.FAILS),
         fixed("InputStream", i -> new ByteArrayInputStream(new byte[i])).that(Outcome.FAILS),
         fixed("WeakHashMap", i -> new WeakHashMap<>(pairs(i))).that(Outcome.FAILS));
@@ -176,7 +219,7 @@ final class JdkValues {
         Clock.fixed(Instant.ofEpochSecond(number), ZoneOffset.UTC));
   }
 
-  private static TreeSet<String> collated(int number) {
+  private static NavigableSet<String> collated(int number) {
     TreeSet<String> names = new TreeSet<>(Collator.getInstance(Locale.GERMAN));
     names.addAll(texts(number));
     return names;

@@ -1,18 +1,19 @@
 package io.cuckooclock.corpus;
 
+import static io.cuckooclock.corpus.Data.age;
+import static io.cuckooclock.corpus.Data.dates;
+import static io.cuckooclock.corpus.Data.pairs;
+import static io.cuckooclock.corpus.Data.sorted;
+import static io.cuckooclock.corpus.Data.text;
+import static io.cuckooclock.corpus.Data.texts;
+import static io.cuckooclock.corpus.Data.tokens;
+import static io.cuckooclock.corpus.Sample.fixed;
+import static io.cuckooclock.corpus.Sample.kept;
+import static io.cuckooclock.corpus.Sample.mutable;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static io.cuckooclock.corpus.Sample.kept;
-import static io.cuckooclock.corpus.Sample.fixed;
-import static io.cuckooclock.corpus.Sample.mutable;
-import static io.cuckooclock.corpus.Data.text;
-import static io.cuckooclock.corpus.Data.texts;
-import static io.cuckooclock.corpus.Data.pairs;
-import static io.cuckooclock.corpus.Data.dates;
-import static io.cuckooclock.corpus.Data.tokens;
-import static io.cuckooclock.corpus.Data.age;
-import static io.cuckooclock.corpus.Data.sorted;
 import kotlin.LazyKt;
 import kotlin.Pair;
 import kotlin.Triple;
@@ -60,14 +61,20 @@ final class LanguageValues {
         kept("Kotlin's Pair", i -> new Pair<>(text(i), i)),
         kept("Kotlin's Triple", i -> new Triple<>(text(i), i, Unit.INSTANCE)),
         kept("Kotlin's IntRange", i -> new IntRange(1, i)),
-        kept("Kotlin's data class", i -> new Order(text(i), CollectionsKt.emptyList(), MapsKt.emptyMap())),
+        kept(
+            "Kotlin's data class",
+            i -> new Order(text(i), CollectionsKt.emptyList(), MapsKt.emptyMap())),
         fixed("Kotlin's listOf", i -> CollectionsKt.listOf(text(i), text(-i))),
         fixed("Kotlin's buildList", LanguageValues::builtList),
         fixed("Kotlin's buildMap", LanguageValues::builtMap),
-        fixed("Kotlin's buildSet by identity", i -> builtSet(), set -> set.stream().filter(set::contains).count()),
+        fixed(
+            "Kotlin's buildSet by identity",
+            i -> builtSet(),
+            set -> set.stream().filter(set::contains).count()),
         fixed("Kotlin's Regex", i -> new Regex("a+" + i), regex -> regex.matches("aa1000")),
         fixed("Kotlin's lazy", i -> LazyKt.lazy(() -> text(i)), kotlin.Lazy::getValue),
-        mutable("Kotlin's ArrayDeque", i -> new kotlin.collections.ArrayDeque<>(texts(i)), List::clear),
+        mutable(
+            "Kotlin's ArrayDeque", i -> new kotlin.collections.ArrayDeque<>(texts(i)), List::clear),
         mutable("Kotlin's mutableMapOf", i -> MapsKt.toMutableMap(pairs(i)), Map::clear),
         kept("Scala's None", i -> Option.empty()),
         kept("Scala's Nil", i -> scala(List.of()).toList()),
@@ -79,13 +86,27 @@ final class LanguageValues {
         fixed("Scala's List", i -> scala(texts(i, 500)).toList()),
         fixed("Scala's Vector", i -> scala(texts(i, 100)).toVector()),
         fixed("Scala's Set", i -> scala(texts(i)).toSet()),
-        fixed("Scala's Set by identity", i -> scala(tokens()).toSet(), set -> set.count(set::contains)),
-        fixed("Scala's Map", i -> scala.collection.immutable.Map.from(CollectionConverters.asScala(pairs(i)))),
-        fixed("Scala's small Map", i -> scala.collection.immutable.Map.from(CollectionConverters.asScala(pairs(i, 3)))),
+        fixed(
+            "Scala's Set by identity",
+            i -> scala(tokens()).toSet(),
+            set -> set.count(set::contains)),
+        fixed(
+            "Scala's Map",
+            i -> scala.collection.immutable.Map.from(CollectionConverters.asScala(pairs(i)))),
+        fixed(
+            "Scala's small Map",
+            i -> scala.collection.immutable.Map.from(CollectionConverters.asScala(pairs(i, 3)))),
         fixed("Scala's Range", i -> new scala.collection.immutable.Range.Inclusive(1, i, 1)),
         mutable("Scala's List of dates", i -> scala(dates(i)).toList(), list -> age(list.head())),
-        mutable("Scala's ArrayBuffer", i -> scala.collection.mutable.ArrayBuffer.from(scala(texts(i))), buffer -> buffer.clear()),
-        mutable("Scala's mutable HashMap", i -> scala.collection.mutable.HashMap.from(CollectionConverters.asScala(pairs(i))), map -> sorted(CollectionConverters.asJava(map)), map -> map.clear()),
+        mutable(
+            "Scala's ArrayBuffer",
+            i -> scala.collection.mutable.ArrayBuffer.from(scala(texts(i))),
+            buffer -> buffer.clear()),
+        mutable(
+            "Scala's mutable HashMap",
+            i -> scala.collection.mutable.HashMap.from(CollectionConverters.asScala(pairs(i))),
+            map -> sorted(CollectionConverters.asJava(map)),
+            map -> map.clear()),
         mutable("Scala's view of a list", i -> scala(texts(i)), buffer -> buffer.clear()));
   }
 

@@ -1,13 +1,13 @@
 package io.cuckooclock.corpus;
 
-import java.util.function.IntFunction;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.support.ChildJvm;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.function.IntFunction;
 import javax.cache.CacheManager;
 import javax.cache.Caching;
 import org.junit.jupiter.api.AfterAll;

@@ -71,7 +71,8 @@ final class Retained {
   }
 
   private static List<Long> offsets(Class<?> type) {
-    List<Long> offsets = type.getSuperclass() == null ? new ArrayList<>() : offsets(type.getSuperclass());
+    List<Long> offsets =
+        type.getSuperclass() == null ? new ArrayList<>() : offsets(type.getSuperclass());
     for (Field field : type.getDeclaredFields()) {
       if (!field.getType().isPrimitive() && !Modifier.isStatic(field.getModifiers())) {
         offsets.add(VM.current().fieldOffset(field));

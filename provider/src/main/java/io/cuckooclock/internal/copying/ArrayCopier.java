@@ -13,7 +13,9 @@ final class ArrayCopier extends TypeCopier {
   @Override
   Object copyTree(Object original, TypeCopiers copiers) {
     Object[] elements = (Object[]) original;
-    return FastPath.holdsOnlyCommon(elements) ? elements.clone() : super.copyTree(original, copiers);
+    return FastPath.holdsOnlyCommon(elements)
+        ? elements.clone()
+        : super.copyTree(original, copiers);
   }
 
   @Override

@@ -219,10 +219,10 @@ final class CollectionCopier extends TypeCopier {
 
   /** The list of {@code Arrays.asList} is a view, here of the parts themselves. */
   private static final class FixedSizeList extends TypeCopier {
-  @Override
-  long leastBytes(Object original) {
-    return instanceBytes + slotBytes(original);
-  }
+    @Override
+    long leastBytes(Object original) {
+      return instanceBytes + slotBytes(original);
+    }
 
     @Override
     @Nullable Object[] parts(Object original) {

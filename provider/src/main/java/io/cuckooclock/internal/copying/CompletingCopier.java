@@ -42,8 +42,7 @@ final class CompletingCopier extends TypeCopier {
   @Override
   @SuppressWarnings("ReferenceEquality")
   Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts) {
-    Object copy =
-        serial.finish(original, shell, Arrays.copyOf(parts, serialParts));
+    Object copy = serial.finish(original, shell, Arrays.copyOf(parts, serialParts));
     for (int i = serialParts; i < parts.length; i++) {
       if (parts[i] != OmittedFields.UNCOPIED) {
         OmittedFields.write(carried.get(i - serialParts), copy, parts[i]);

@@ -23,7 +23,9 @@ final class ContentsCopier extends TypeCopier {
 
   @Override
   long leastBytes(Object original) {
-    return description.contentMethod() == null ? instanceBytes + slotBytes(original) : instanceBytes;
+    return description.contentMethod() == null
+        ? instanceBytes + slotBytes(original)
+        : instanceBytes;
   }
 
   @Override

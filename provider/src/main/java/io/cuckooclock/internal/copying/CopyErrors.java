@@ -35,7 +35,8 @@ final class CopyErrors {
   }
 
   static Abort.Failure resolvedToNull(Visit at) {
-    return new Abort.Failure(at, "serializing it gives null", "Correct its writeReplace or readResolve", null);
+    return new Abort.Failure(
+        at, "serializing it gives null", "Correct its writeReplace or readResolve", null);
   }
 
   static Abort.Failure failed(Visit at, Throwable cause) {

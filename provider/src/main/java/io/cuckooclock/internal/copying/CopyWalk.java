@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each mutable object has one visit, and so one copy. {@link Cycles} orders the visits on a
  * cycle, and {@link SerialBorder} takes the objects that have to be serialized. A walk that has
- * chosen wrongly is never repaired: it throws an {@link Abort}, and its {@link Plan} starts another.
+ * chosen wrongly is never repaired: it throws an {@link Abort}, and its {@link Plan} starts
+ * another.
  */
 @SuppressWarnings("ReferenceEquality") // the walk is over identities
 final class CopyWalk {

@@ -90,7 +90,8 @@ final class FastPath {
     return true;
   }
 
-  private static boolean copyLeaves(TypeCopiers copiers, TypeCopier holder, @Nullable Object[] parts, int first, long limit) {
+  private static boolean copyLeaves(
+      TypeCopiers copiers, TypeCopier holder, @Nullable Object[] parts, int first, long limit) {
     if (parts.length > Long.SIZE) {
       return false;
     }
@@ -98,7 +99,9 @@ final class FastPath {
       Object part = parts[i];
       TypeCopier copier = copiers.of(part, holder);
       if (part != null && copier != TypeCopier.KEPT) {
-        if (!(copier instanceof LeafCopier leaf) || occursAfter(parts, i) || exceeds(limit == GraphCopier.NO_LIMIT ? limit : limit / parts.length, part, leaf)) {
+        if (!(copier instanceof LeafCopier leaf)
+            || occursAfter(parts, i)
+            || exceeds(limit == GraphCopier.NO_LIMIT ? limit : limit / parts.length, part, leaf)) {
           return false;
         }
         parts[i] = leaf.copy(part);

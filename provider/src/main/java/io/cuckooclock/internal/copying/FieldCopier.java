@@ -13,7 +13,8 @@ final class FieldCopier extends TypeCopier {
   private final FieldGroup copied;
   private final boolean unmodifiable;
 
-  FieldCopier(Instantiator instantiator, List<Field> kept, List<Field> copied, boolean unmodifiable) {
+  FieldCopier(
+      Instantiator instantiator, List<Field> kept, List<Field> copied, boolean unmodifiable) {
     this.unmodifiable = unmodifiable;
     this.instantiator = instantiator;
     this.kept = kept.isEmpty() ? null : new FieldGroup(kept);

@@ -26,7 +26,8 @@ final class FinalFieldCopier extends TypeCopier {
   /** One class of the hierarchy: how to set its fields, and where each is among the parts. */
   private record Level(Class<?> type, MethodHandle readObject, Map<String, Integer> positions) {}
 
-  private FinalFieldCopier(Instantiator instantiator, List<Field> fields, List<Level> levels, boolean unmodifiable) {
+  private FinalFieldCopier(
+      Instantiator instantiator, List<Field> fields, List<Level> levels, boolean unmodifiable) {
     this.unmodifiable = unmodifiable;
     this.instantiator = instantiator;
     this.fields = new FieldGroup(fields);
@@ -34,7 +35,8 @@ final class FinalFieldCopier extends TypeCopier {
   }
 
   /** Returns null on a JVM that does not offer this. The fields come grouped by class. */
-  static @Nullable TypeCopier of(Instantiator instantiator, List<Field> fields, boolean unmodifiable) {
+  static @Nullable TypeCopier of(
+      Instantiator instantiator, List<Field> fields, boolean unmodifiable) {
     List<Level> levels = new ArrayList<>();
     Level level = null;
     for (int i = 0; i < fields.size(); i++) {

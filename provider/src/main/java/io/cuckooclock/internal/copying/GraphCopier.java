@@ -64,7 +64,7 @@ public final class GraphCopier {
               + " does not equal its copy, so a cache that stores by value could never find it."
               + " Give it equals and hashCode that compare contents (an array has none: use a List"
               + " or a ByteBuffer), or set store-by-value = false for this cache.",
- null);
+          null);
     }
     return copy;
   }

@@ -25,7 +25,8 @@ abstract class LeafCopier extends TypeCopier {
         long leastBytes(Object array) {
           return array instanceof byte[] bytes
               ? bytes.length
-              : Layout.current().arraySize(array.getClass().getComponentType(), Array.getLength(array));
+              : Layout.current()
+                  .arraySize(array.getClass().getComponentType(), Array.getLength(array));
         }
       };
 

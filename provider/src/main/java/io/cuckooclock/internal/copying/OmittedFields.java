@@ -42,7 +42,8 @@ final class OmittedFields {
       return null;
     }
     boolean writesItsOwn =
-        description.hasHooks() && (Externalizable.class.isAssignableFrom(type) || Hooks.replaces(type));
+        description.hasHooks()
+            && (Externalizable.class.isAssignableFrom(type) || Hooks.replaces(type));
     List<Field> carried = new ArrayList<>();
     List<Field> transients = new ArrayList<>();
     for (Field field : description.fields()) {

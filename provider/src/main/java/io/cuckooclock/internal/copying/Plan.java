@@ -43,7 +43,7 @@ final class Plan {
       try {
         return new CopyWalk(this).run(value, copier);
       } catch (Abort.Restart revisedAlready) {
-        continue;
+        // The next walk follows the new note.
       } catch (Abort.UnbuildableCycle cycle) {
         if (serializesAll) {
           avoid(CopyErrors.unbuildableCycle(cycle));

@@ -28,7 +28,8 @@ final class ReferenceCopier extends TypeCopier {
   /** A subclass with closed fields is kept. */
   static TypeCopier of(Description description) {
     Class<?> type = description.type();
-    Class<?> base = SoftReference.class.isAssignableFrom(type) ? SoftReference.class : WeakReference.class;
+    Class<?> base =
+        SoftReference.class.isAssignableFrom(type) ? SoftReference.class : WeakReference.class;
     Class<?> closed = description.closedBase();
     if (!base.isAssignableFrom(type) || (closed != base && closed != Reference.class)) {
       return KEPT;

@@ -1,15 +1,15 @@
 package io.cuckooclock.internal.copying;
 
-import java.util.IdentityHashMap;
-import java.util.Map;
-import io.cuckooclock.internal.objects.Hooks;
 import io.cuckooclock.internal.objects.Constants;
 import io.cuckooclock.internal.objects.Description;
+import io.cuckooclock.internal.objects.Hooks;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ final class SerialBorder {
   private final List<Constants> constants = new ArrayList<>();
 
   /** An object that replaces itself has no visit while it is in a stream, but belongs to that. */
-  private final Map<Object, SerialPipe> owners = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Object, SerialPipe> owners = new IdentityHashMap<>(2);
 
   private @Nullable SerialPipe pipe;
 
@@ -100,10 +100,13 @@ final class SerialBorder {
       throw new Abort.UnbuildableCycle(visit, null);
     }
     try {
-      for (Object held : stream.lookahead.from(visit.original, plan, (next, copier) -> isDiverted(next, copier, stream))) {
+      for (Object held :
+          stream.lookahead.from(
+              visit.original, plan, (next, copier) -> isDiverted(next, copier, stream))) {
         stream.divert(held);
       }
-      visit.copy = stream.copy(visit.original, held -> copyOutside(held, visit, stream, incomplete));
+      visit.copy =
+          stream.copy(visit.original, held -> copyOutside(held, visit, stream, incomplete));
     } catch (Abort explained) {
       throw explained;
     } catch (IOException

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>What {@code writeReplace} gives is a form for the wire, which may lose data or change class.
  * So an open class that has one is copied {@link #byFields} where that is sure to be complete, or
- * where the form would not fit. Its other use is to keep instances unique, which a round trip shows.
+ * where the form would not fit. Its other use is to keep instances unique, which a round trip
+ * shows.
  */
 final class SerialCopier extends TypeCopier {
   /** The serial form of a canonical object is a name, so a probe ends where it is more. */
@@ -31,7 +32,11 @@ final class SerialCopier extends TypeCopier {
   private final AtomicBoolean interned;
   private volatile boolean probed;
 
-  SerialCopier(Description description, @Nullable TypeCopier byFields, boolean prefersFields, @Nullable OmittedFields omitted) {
+  SerialCopier(
+      Description description,
+      @Nullable TypeCopier byFields,
+      boolean prefersFields,
+      @Nullable OmittedFields omitted) {
     this.omitted = omitted;
     this.byFields = byFields;
     this.prefersFields = byFields != null && prefersFields;

@@ -16,9 +16,10 @@ final class SerialFactory {
 
   static {
     if (!PRESENT) {
-      Log.warn("This runtime lacks the module jdk.unsupported, so CuckooClock copies objects by"
-                  + " serialization, which is slow and needs them to be Serializable. Add it to the"
-                  + " image: jlink --add-modules jdk.unsupported");
+      Log.warn(
+          "This runtime lacks the module jdk.unsupported, so CuckooClock copies objects by"
+              + " serialization, which is slow and needs them to be Serializable. Add it to the"
+              + " image: jlink --add-modules jdk.unsupported");
     }
   }
 

@@ -3,9 +3,9 @@ package io.cuckooclock.internal.copying;
 import io.cuckooclock.internal.objects.ClassCache;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
-import io.cuckooclock.internal.objects.Treatment;
 import io.cuckooclock.internal.objects.Hooks;
 import io.cuckooclock.internal.objects.Methods;
+import io.cuckooclock.internal.objects.Treatment;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -151,7 +151,8 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
         : fields(description, Instantiator.empty(description.type()));
   }
 
-  private @Nullable TypeCopier fields(Description description, @Nullable Instantiator instantiator) {
+  private @Nullable TypeCopier fields(
+      Description description, @Nullable Instantiator instantiator) {
     if (instantiator == null) {
       return null;
     }
@@ -176,7 +177,8 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
     if (copier == null) {
       copier = new FieldCopier(instantiator, kept, parts, unmodifiable);
     }
-    OmittedFields omitted = instantiator.serial() ? OmittedFields.of(description, descriptions) : null;
+    OmittedFields omitted =
+        instantiator.serial() ? OmittedFields.of(description, descriptions) : null;
     if (omitted != null && !omitted.carried.isEmpty()) {
       copier = new CompletingCopier(copier, partCount, omitted.carried);
     }
@@ -200,7 +202,8 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
       return true;
     }
     boolean runsHooks =
-        treatment == Treatment.SERIALIZED || (description.hasHooks() && !replaces(description.type()));
+        treatment == Treatment.SERIALIZED
+            || (description.hasHooks() && !replaces(description.type()));
     if (description.closedBase() != null || runsHooks) {
       return false;
     }
@@ -215,7 +218,9 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
 
   private boolean holdsOnlyKept(Field field, Set<Class<?>> assumed) {
     Class<?> declared = field.getType();
-    if (declared.isPrimitive() || declared.isEnum() || descriptions.treatmentOf(field) == Treatment.SHARED) {
+    if (declared.isPrimitive()
+        || declared.isEnum()
+        || descriptions.treatmentOf(field) == Treatment.SHARED) {
       return true;
     }
     return !declared.isArray()

@@ -88,13 +88,16 @@ final class UnmodifiableCopier extends TypeCopier {
 
   /** A wrapper's one part is what it wraps, which is found without calling it: it may be lazy. */
   private static TypeCopier wrapper(Class<?> wrapped, Function<Object, Object> wrap) {
-    UnmodifiableCopier copier = new UnmodifiableCopier(
-        wrapper -> {
-          List<Object> inside = SerialView.of(wrapper).referents();
-          return inside.size() == 1 && wrapped.isInstance(inside.get(0)) ? inside.toArray() : null;
-        },
-        parts -> wrap.apply(requireNonNull(parts[0])),
-        SEQUENCE);
+    UnmodifiableCopier copier =
+        new UnmodifiableCopier(
+            wrapper -> {
+              List<Object> inside = SerialView.of(wrapper).referents();
+              return inside.size() == 1 && wrapped.isInstance(inside.get(0))
+                  ? inside.toArray()
+                  : null;
+            },
+            parts -> wrap.apply(requireNonNull(parts[0])),
+            SEQUENCE);
     copier.wraps = true;
     return copier;
   }

@@ -1,15 +1,15 @@
 package io.cuckooclock.internal.copying;
 
-import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.objects.Sampler;
+import io.cuckooclock.internal.support.Log;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the values of one cache, and uses what it learns on their way in. Thread-safe.
  *
- * <p>A stored value never changes, so neither does its shape. An entry has no room to note that,
- * so the cache notes the hardest shape for each class of value: a hit then needs no copy at all if
+ * <p>A stored value never changes, so neither does its shape. An entry has no room to note that, so
+ * the cache notes the hardest shape for each class of value: a hit then needs no copy at all if
  * none of its class ever did, and plain recursion if all were trees. A shape is noted before its
  * value is stored. Classes are known by their identity hash, which pins no loader; two that collide
  * only share the harder shape.
@@ -65,7 +65,8 @@ public final class ValueCopier {
         note(copy, shape);
       }
       if (sampler.takes(noted == UNCHANGING)) {
-        warnOfLiveState(walk != null ? walk : new Plan(copiers, GraphCopier.NO_LIMIT).run(value, copier));
+        warnOfLiveState(
+            walk != null ? walk : new Plan(copiers, GraphCopier.NO_LIMIT).run(value, copier));
       }
     }
     return (T) copy;

@@ -169,7 +169,8 @@ public final class Listeners<K, V> {
   private void setRegistrations(List<Registration<K, V>> changed) {
     registrations = List.copyOf(changed);
     any = !changed.isEmpty();
-    anyAsynchronous = changed.stream().anyMatch(listener -> !listener.configuration.isSynchronous());
+    anyAsynchronous =
+        changed.stream().anyMatch(listener -> !listener.configuration.isSynchronous());
     hearsExpiry = changed.stream().anyMatch(listener -> listener.hears(EventType.EXPIRED));
   }
 

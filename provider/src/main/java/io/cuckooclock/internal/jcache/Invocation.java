@@ -143,7 +143,8 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
     Effect net = effect;
     effect = Effect.OVER;
     if (net == Effect.PUT) {
-      write.putCopy(key, requireNonNull(given), stored, mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);
+      write.putCopy(
+          key, requireNonNull(given), stored, mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);
     } else if (net == Effect.ACCESS) {
       write.access();
     } else if (net == Effect.LOAD) {

@@ -1,17 +1,16 @@
 package io.cuckooclock.internal.manager;
 
-import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.objects.Descriptions;
-import io.cuckooclock.internal.weighing.GraphWeigher;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.cluster.Cluster;
+import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.hibernate.SoftLockGuard;
 import io.cuckooclock.internal.hibernate.TimestampsRegion;
 import io.cuckooclock.internal.jcache.CuckooCache;
+import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.ManagerSettings;
@@ -21,6 +20,7 @@ import io.cuckooclock.internal.store.CacheContext;
 import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.internal.support.Callbacks;
 import io.cuckooclock.internal.support.Log;
+import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

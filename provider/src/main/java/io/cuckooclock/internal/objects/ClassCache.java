@@ -1,8 +1,8 @@
 package io.cuckooclock.internal.objects;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value for each class, kept so that no class loader is pinned.

@@ -62,7 +62,8 @@ public final class Contents {
     } else if (container instanceof Map.Entry<?, ?> entry) {
       contents = new Object[] {entry.getKey(), entry.getValue()};
     } else {
-      contents = description.references().stream().map(f -> Description.read(f, container)).toArray();
+      contents =
+          description.references().stream().map(f -> Description.read(f, container)).toArray();
     }
     Comparator<?> comparator = comparator(container);
     if (comparator != null) {

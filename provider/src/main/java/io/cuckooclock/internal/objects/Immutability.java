@@ -38,13 +38,16 @@ public final class Immutability {
   }
 
   /** Returns the parts that still have to be examined, or null if the object itself can change. */
-  private static @Nullable Object @Nullable [] fixedParts(Object object, Descriptions descriptions) {
+  private static @Nullable Object @Nullable [] fixedParts(
+      Object object, Descriptions descriptions) {
     if (object.getClass().isArray()) {
       return Array.getLength(object) == 0 ? NO_PARTS : null;
     }
     Description description = descriptions.get(object.getClass());
     if (description.isLambda()) {
-      return description.hidesReferences() ? captured(object, description) : fields(object, description);
+      return description.hidesReferences()
+          ? captured(object, description)
+          : fields(object, description);
     } else if (description.treatment().isKept()) {
       return NO_PARTS;
     } else if (description.treatment() == Treatment.UNMODIFIABLE) {

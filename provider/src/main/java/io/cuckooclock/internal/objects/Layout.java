@@ -1,7 +1,7 @@
 package io.cuckooclock.internal.objects;
 
-import io.cuckooclock.internal.support.Log;
 import com.sun.management.HotSpotDiagnosticMXBean;
+import io.cuckooclock.internal.support.Log;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -120,9 +120,10 @@ public final class Layout {
 
   private static @Nullable HotSpotDiagnosticMXBean diagnostics() {
     if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
-      Log.warn("This runtime lacks the module jdk.management, so CuckooClock cannot read how objects"
-                  + " are laid out, and charges up to twice what they take. Add it to the image:"
-                  + " jlink --add-modules jdk.management");
+      Log.warn(
+          "This runtime lacks the module jdk.management, so CuckooClock cannot read how objects"
+              + " are laid out, and charges up to twice what they take. Add it to the image:"
+              + " jlink --add-modules jdk.management");
       return null;
     }
     try {

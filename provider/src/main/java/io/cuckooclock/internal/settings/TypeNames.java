@@ -55,7 +55,8 @@ public final class TypeNames implements Predicate<String> {
   private static boolean isAllowed(int character) {
     return character == '.'
         || character == '*'
-        || (Character.isJavaIdentifierPart(character) && !Character.isIdentifierIgnorable(character));
+        || (Character.isJavaIdentifierPart(character)
+            && !Character.isIdentifierIgnorable(character));
   }
 
   public boolean isEmpty() {

@@ -1,7 +1,5 @@
 package io.cuckooclock.internal.store;
 
-import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.stats.CounterStripe;
@@ -11,6 +9,7 @@ import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import javax.cache.Cache;
 import javax.cache.event.CacheEntryListenerException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code putAll} and {@code removeAll}. With a writer, it is called once and the keys that it took
@@ -34,7 +34,8 @@ public final class BulkWrites<K, V> {
 
   public void putAll(Map<K, V> values) {
     if (!cache.writer().isEnabled() || values.isEmpty()) {
-      Map<K, @Nullable V> copies = new IdentityHashMap<>(values.size()); // a bad one changes nothing
+      // All are copied first, so that a bad one changes nothing.
+      var copies = new IdentityHashMap<K, @Nullable V>(values.size());
       values.forEach((key, value) -> copies.put(key, cache.copyIn(key, value)));
       keyByKey(
           values.keySet(),

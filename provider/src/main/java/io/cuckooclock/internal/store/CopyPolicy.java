@@ -1,10 +1,10 @@
 package io.cuckooclock.internal.store;
 
-import io.cuckooclock.internal.copying.ValueCopier;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.Copier;
 import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.copying.ValueCopier;
 import javax.cache.CacheException;
 import javax.cache.configuration.Configuration;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package io.cuckooclock.internal.store;
 
-import io.cuckooclock.internal.copying.GraphCopier;
-import io.cuckooclock.internal.weighing.SharingDetector;
 import io.cuckooclock.Weigher;
 import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.TimedEntry;
 import io.cuckooclock.internal.weighing.GraphWeigher;
+import io.cuckooclock.internal.weighing.SharingDetector;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;

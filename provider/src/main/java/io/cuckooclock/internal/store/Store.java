@@ -114,7 +114,8 @@ public final class Store<K, V> implements Tenant<K, V> {
             account,
             reader,
             copyPolicy,
-            new EntryWeigher<>(description, budget, timed, given.isStoreByValue(), context.weigher(), weigher),
+            new EntryWeigher<>(
+                description, budget, timed, given.isStoreByValue(), context.weigher(), weigher),
             lifetimes,
             new WriteThrough<>(description, given.isWriteThrough() ? writer : null),
             interceptors,

@@ -1,13 +1,14 @@
 package io.cuckooclock.internal.store;
 
 import static io.cuckooclock.internal.copying.GraphCopier.NO_LIMIT;
-import org.jspecify.annotations.Nullable;
+
 import io.cuckooclock.internal.budget.Account;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.events.Listeners;
 import io.cuckooclock.internal.stats.Counters;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all {@link Write}s of one cache work with, and the steps that they share with its evictions.

@@ -1,15 +1,15 @@
 package io.cuckooclock.internal.weighing;
 
-import io.cuckooclock.internal.support.Log;
+import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Hooks;
+import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.Methods;
+import io.cuckooclock.internal.objects.SerialView;
 import io.cuckooclock.internal.objects.Treatment;
+import io.cuckooclock.internal.support.Log;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
-import io.cuckooclock.internal.objects.Description;
-import io.cuckooclock.internal.objects.Layout;
-import io.cuckooclock.internal.objects.SerialView;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -95,12 +95,13 @@ final class ClosedClasses {
   }
 
   private static void warnOfOpaque(Description description, String charge) {
-    Log.warn("Cannot see inside "
-                + description.type().getName()
-                + ", so each one is charged "
-                + charge
-                + ", and a budget may be exceeded. Give the cache a"
-                + " Weigher, or open the class's package to CuckooClock.");
+    Log.warn(
+        "Cannot see inside "
+            + description.type().getName()
+            + ", so each one is charged "
+            + charge
+            + ", and a budget may be exceeded. Give the cache a"
+            + " Weigher, or open the class's package to CuckooClock.");
   }
 
   /**

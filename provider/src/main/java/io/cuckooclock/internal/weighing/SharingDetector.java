@@ -1,10 +1,10 @@
 package io.cuckooclock.internal.weighing;
 
-import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.objects.Description;
+import io.cuckooclock.internal.objects.Sampler;
+import io.cuckooclock.internal.support.Log;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import io.cuckooclock.internal.objects.Sampler;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +65,10 @@ public final class SharingDetector {
     for (Trace.Node node = shared; byValue && node.holder != null; node = node.holder) {
       Field field = Trace.fieldOf(node.holder.object, node.object, sizers.descriptions);
       Description holder = sizers.descriptions.get(node.holder.object.getClass());
-      if (field != null && Modifier.isTransient(field.getModifiers()) && holder.isSerializable() && !holder.hasHooks()) {
+      if (field != null
+          && Modifier.isTransient(field.getModifiers())
+          && holder.isSerializable()
+          && !holder.hasHooks()) {
         return false;
       }
     }

@@ -27,7 +27,7 @@ final class Sightings {
       slots = table;
     }
     int identity = System.identityHashCode(object);
-    int index = identity * GOLDEN >>> (Integer.SIZE - slotBits);
+    int index = (identity * GOLDEN) >>> (Integer.SIZE - slotBits);
     long slot = table[index];
     long neighbour = table[index ^ 1];
     if (!isFor(slot, identity) && (isFor(neighbour, identity) || keys(neighbour) < keys(slot))) {
@@ -41,7 +41,7 @@ final class Sightings {
       }
       slot = (long) identity << Integer.SIZE;
     }
-    long noted = slot | 1L << (keyHash * GOLDEN >>> (Integer.SIZE - 5));
+    long noted = slot | (1L << ((keyHash * GOLDEN) >>> (Integer.SIZE - 5)));
     if (noted != slot) {
       table[index] = noted;
     }

@@ -1,17 +1,17 @@
 package io.cuckooclock.internal.weighing;
 
-import java.util.Map;
-import java.time.ZoneOffset;
-import io.cuckooclock.internal.objects.Constants;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import io.cuckooclock.internal.objects.ClassCache;
+import io.cuckooclock.internal.objects.Constants;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.Treatment;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the sizer for each class. */
@@ -66,7 +66,8 @@ final class TypeSizers extends ClassCache<TypeSizer> {
       this.references = description.references().toArray(new Field[0]);
       this.hidden = hidden;
       this.constants = description.constants();
-      this.mapKey = Map.Entry.class.isAssignableFrom(description.type()) ? description.field("key") : null;
+      this.mapKey =
+          Map.Entry.class.isAssignableFrom(description.type()) ? description.field("key") : null;
       this.reused = description.treatment() == Treatment.REUSED;
       this.interned = description.interned();
     }
@@ -106,7 +107,8 @@ final class TypeSizers extends ClassCache<TypeSizer> {
     private boolean isTrusted(Object object) {
       int identity = System.identityHashCode(object);
       for (int i = 0; i < TRUSTED; i++) {
-        if (trusted.get(i) == identity || (trusted.get(i) == 0 && trusted.compareAndSet(i, 0, identity))) {
+        if (trusted.get(i) == identity
+            || (trusted.get(i) == 0 && trusted.compareAndSet(i, 0, identity))) {
           return true;
         }
       }

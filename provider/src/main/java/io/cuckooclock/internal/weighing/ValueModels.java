@@ -1,13 +1,9 @@
 package io.cuckooclock.internal.weighing;
 
-import java.lang.ref.Reference;
-import java.time.Clock;
-import java.time.ZoneId;
-import java.time.zone.ZoneRules;
-import java.util.concurrent.ConcurrentHashMap;
 import io.cuckooclock.internal.objects.Layout;
 import io.cuckooclock.internal.objects.Views;
 import java.io.File;
+import java.lang.ref.Reference;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -18,14 +14,18 @@ import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.X509Certificate;
+import java.time.Clock;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.zone.ZoneRules;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,16 +58,21 @@ final class ValueModels {
           "java.util.RegularEnumSet" ->
           (object, walk) -> {};
       case "java.lang.ref.WeakReference", "java.lang.ref.PhantomReference" -> (object, walk) -> {};
-      case "java.lang.ref.SoftReference" -> (object, walk) -> walk.add(((Reference<?>) object).get());
-      case "java.lang.StackTraceElement" -> (object, walk) -> frame((StackTraceElement) object, walk);
+      case "java.lang.ref.SoftReference" ->
+          (object, walk) -> walk.add(((Reference<?>) object).get());
+      case "java.lang.StackTraceElement" ->
+          (object, walk) -> frame((StackTraceElement) object, walk);
       // An estimate of the two cursors that its first comparison leaves in it.
-      case "java.text.RuleBasedCollator" -> (object, walk) -> walk.charge(20 * LAYOUT.instanceSize(4, 4));
+      case "java.text.RuleBasedCollator" ->
+          (object, walk) -> walk.charge(20 * LAYOUT.instanceSize(4, 4));
       case "java.time.ZoneRegion" -> (object, walk) -> region((ZoneId) object, walk);
       case "java.time.ZoneOffset" -> (object, walk) -> walk.add(((ZoneId) object).getId());
       case "java.time.zone.ZoneRules" -> (object, walk) -> rules((ZoneRules) object, walk);
       case "java.time.format.DateTimeFormatter" -> ValueModels::formatter;
       case "java.time.Clock$FixedClock" -> (object, walk) -> fixedClock((Clock) object, walk);
-      case "java.time.Clock$SystemClock", "java.time.Clock$OffsetClock", "java.time.Clock$TickClock" ->
+      case "java.time.Clock$SystemClock",
+          "java.time.Clock$OffsetClock",
+          "java.time.Clock$TickClock" ->
           (object, walk) -> walk.add(((Clock) object).getZone());
       case "java.util.JumboEnumSet" -> (object, walk) -> enumSet((EnumSet<?>) object, walk);
       case "java.math.BigInteger" -> (object, walk) -> magnitude((BigInteger) object, walk);

@@ -34,7 +34,9 @@ final class Graphs {
   private final List<Object> targets = new ArrayList<>();
   private int remaining;
 
-  /** Not serializable, so its constructor runs in a round trip, and gives its field the same value. */
+  /**
+   * Not serializable, so its constructor runs in a round trip, and gives its field the same value.
+   */
   static class Base {
     int fromConstructor = 7;
 

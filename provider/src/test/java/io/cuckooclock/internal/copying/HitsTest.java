@@ -1,13 +1,13 @@
 package io.cuckooclock.internal.copying;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.internal.objects.InACache;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cuckooclock.internal.objects.InACache;
 import org.junit.jupiter.api.Test;
 
 /** A hit takes the shortest way that all values of its class in that cache allow. */
@@ -40,7 +40,12 @@ class HitsTest extends InACache {
     var loaded = cache();
 
     bulk.putAll(Map.of(1, list));
-    processed.invoke(1, (entry, arguments) -> { entry.setValue(list); return null; });
+    processed.invoke(
+        1,
+        (entry, arguments) -> {
+          entry.setValue(list);
+          return null;
+        });
     loaded.get(1, key -> list);
 
     assertThat(List.of(bulk, processed, loaded))

@@ -1,5 +1,13 @@
 package io.cuckooclock.internal.copying;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.internal.objects.InACache;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
+import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,18 +17,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.time.DayOfWeek;
-import java.io.Serializable;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cuckooclock.internal.objects.InACache;
 import org.junit.jupiter.api.Test;
 
 /** The fields that serialization leaves out. */
-@SuppressWarnings({"serial", "UnusedVariable"})
+@SuppressWarnings({"serial", "UnusedVariable", "JdkObsolete", "UnnecessaryStringBuilder"})
 class OmittedFieldsTest extends InACache {
   static class Base {
     final List<String> links = new ArrayList<>();

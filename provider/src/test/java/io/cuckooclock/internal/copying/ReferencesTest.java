@@ -1,16 +1,16 @@
 package io.cuckooclock.internal.copying;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Function;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.lang.ref.SoftReference;
-import java.lang.ref.WeakReference;
-import java.lang.ref.Reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.internal.objects.InACache;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ReferencesTest extends InACache {
@@ -32,7 +32,8 @@ class ReferencesTest extends InACache {
   @Test
   void aReferenceIntoTheValueLeadsIntoTheCopy() {
     for (Function<Object, Reference<Object>> kind :
-        List.<Function<Object, Reference<Object>>>of(SoftReference::new, WeakReference::new, Labelled::new)) {
+        List.<Function<Object, Reference<Object>>>of(
+            SoftReference::new, WeakReference::new, Labelled::new)) {
       Node node = new Node();
       node.before = kind.apply(node.names);
       node.after = kind.apply(node.names);

@@ -1,10 +1,10 @@
 package io.cuckooclock.internal.copying;
 
-import io.cuckooclock.internal.objects.InACache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.JRE.JAVA_24;
 
 import io.cuckooclock.internal.objects.Descriptions;
+import io.cuckooclock.internal.objects.InACache;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +29,8 @@ class RoundTripTest extends InACache {
     TypeCopiers copiers = new TypeCopiers(Descriptions.standard(), true);
 
     assertThat(copiers.get(Graphs.Derived.class).parts(new Graphs.Derived(1)))
-.as("its primitives are parts too").contains(1L);
+        .as("its primitives are parts too")
+        .contains(1L);
     check(copiers);
   }
 

@@ -1,9 +1,9 @@
 package io.cuckooclock.internal.copying;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.guarantees.Jvm;
+import java.time.Duration;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.Caching;
@@ -19,7 +19,9 @@ class RuntimesTest {
 
     public static void main(String[] args) {
       Cache<Integer, Object> cache =
-          Caching.getCachingProvider().getCacheManager().createCache("a", new MutableConfiguration<>());
+          Caching.getCachingProvider()
+              .getCacheManager()
+              .createCache("a", new MutableConfiguration<>());
       for (int i = 0; i < 3; i++) {
         cache.put(i, new IllegalStateException("kept"));
         System.out.println(cache.get(i));

@@ -1,5 +1,15 @@
 package io.cuckooclock.internal.copying;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.internal.objects.InACache;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,16 +22,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.math.BigDecimal;
-import java.io.Serializable;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cuckooclock.internal.objects.InACache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -76,10 +76,18 @@ class SerialFormsTest extends InACache {
         new Place("alone", value -> value, value -> value),
         new Place("in a list", value -> List.of(value), list -> ((List<?>) list).get(0)),
         new Place("behind a hook", Hooked::new, hooked -> ((Hooked) hooked).held),
-        new Place("in an atomic", AtomicReference::new, atomic -> ((AtomicReference<?>) atomic).get()),
-        new Place("in a Hashtable", value -> new Hashtable<>(Map.of(1, value)), map -> ((Map<?, ?>) map).get(1)),
-        new Place("in a synchronized list", value -> Collections.synchronizedList(new ArrayList<>(List.of(value))), list -> ((List<?>) list).get(0)),
-        new Place("in a list's subclass", SerialFormsTest::basket, list -> ((List<?>) list).get(0)));
+        new Place(
+            "in an atomic", AtomicReference::new, atomic -> ((AtomicReference<?>) atomic).get()),
+        new Place(
+            "in a Hashtable",
+            value -> new Hashtable<>(Map.of(1, value)),
+            map -> ((Map<?, ?>) map).get(1)),
+        new Place(
+            "in a synchronized list",
+            value -> Collections.synchronizedList(new ArrayList<>(List.of(value))),
+            list -> ((List<?>) list).get(0)),
+        new Place(
+            "in a list's subclass", SerialFormsTest::basket, list -> ((List<?>) list).get(0)));
   }
 
   private static Object basket(Object value) {
@@ -134,10 +142,10 @@ class SerialFormsTest extends InACache {
     InputStream opened = new ByteArrayInputStream(new byte[1]);
 
     private Object writeReplace() {
-      return new Form(text);
+      return new Text(text);
     }
 
-    record Form(String text) implements Serializable {
+    record Text(String text) implements Serializable {
       private Object readResolve() {
         Source source = new Source();
         source.text = text;
@@ -237,7 +245,8 @@ class SerialFormsTest extends InACache {
 
   @Test
   void aTableThatIsHashedByIdentityIsRebuilt() {
-    for (Supplier<Object> maker : List.<Supplier<Object>>of(Key::new, () -> new Wrapped(new Key()))) {
+    for (Supplier<Object> maker :
+        List.<Supplier<Object>>of(Key::new, () -> new Wrapped(new Key()))) {
       Table table = new Table();
       Stream.generate(maker).limit(50).forEach(table::add);
 

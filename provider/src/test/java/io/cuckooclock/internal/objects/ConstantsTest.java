@@ -1,17 +1,17 @@
 package io.cuckooclock.internal.objects;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.CuckooClockCache;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.io.Serializable;
-import java.io.IOException;
-import java.io.ObjectOutputStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cuckooclock.CuckooClockCache;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -67,7 +67,7 @@ class ConstantsTest extends InACache {
   void soIsAConstantOfTheClassThatRefersToItEvenInAStream() {
     assertThat(hit(new User()).registry).isSameAs(Base.DEFAULT);
     assertThat(hit(new HookedUser()).registry).isSameAs(Base.DEFAULT);
-    assertThat(((User) hit(Collections.synchronizedList(List.of(new User()))).get(0)).registry)
+    assertThat(hit(Collections.synchronizedList(List.of(new User()))).get(0).registry)
         .isSameAs(Base.DEFAULT);
     assertThat(charge(cache(), 1, new User())).isLessThan(100);
   }

@@ -1,5 +1,15 @@
 package io.cuckooclock.internal.weighing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.internal.objects.InACache;
+import io.cuckooclock.internal.objects.Samples;
+import io.cuckooclock.internal.objects.Samples.Sample;
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -11,16 +21,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.Serializable;
-import java.nio.ByteBuffer;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.sun.management.ThreadMXBean;
-import io.cuckooclock.CuckooClockCache;
-import io.cuckooclock.internal.objects.InACache;
-import io.cuckooclock.internal.objects.Samples;
-import io.cuckooclock.internal.objects.Samples.Sample;
-import java.lang.management.ManagementFactory;
 import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
 import javax.cache.event.CacheEntryCreatedListener;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Values that are far larger than their budget, by value. */
-@SuppressWarnings({"serial", "UnusedVariable"})
+@SuppressWarnings({"serial", "UnusedVariable", "UnnecessaryStringBuilder"})
 class OversizedTest extends InACache {
   private static final int LIMIT = 64 * 1024;
 
@@ -42,7 +42,9 @@ class OversizedTest extends InACache {
   }
 
   private static List<Object> beans(int count, int bytes) {
-    return IntStream.range(0, count).<Object>mapToObj(i -> new Bean(new byte[bytes])).collect(Collectors.toCollection(ArrayList::new));
+    return IntStream.range(0, count)
+        .<Object>mapToObj(i -> new Bean(new byte[bytes]))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   private static Object chain() {
@@ -92,7 +94,13 @@ class OversizedTest extends InACache {
         () -> cache.put(1, value),
         () -> cache.putAll(Map.of(1, value)),
         () -> cache.get(1, key -> value),
-        () -> cache.invoke(1, (entry, arguments) -> { entry.setValue(value); return entry.getValue(); }));
+        () ->
+            cache.invoke(
+                1,
+                (entry, arguments) -> {
+                  entry.setValue(value);
+                  return entry.getValue();
+                }));
   }
 
   @Test
@@ -116,7 +124,8 @@ class OversizedTest extends InACache {
     cache.registerCacheEntryListener(
         new MutableCacheEntryListenerConfiguration<>(() -> listener, null, false, false));
     byte[] value = new byte[2_000_000];
-    // The writer may wait for a listener that is this far behind, so the count tells when it has put.
+    // The writer may wait for a listener that is this far behind, so the count tells when it has
+    // put.
     var put = CompletableFuture.runAsync(() -> cache.put(1, value));
     while (cache.usage().oversizedRefusals() == 0) {
       Thread.onSpinWait();

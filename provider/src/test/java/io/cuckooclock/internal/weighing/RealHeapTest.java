@@ -1,12 +1,7 @@
 package io.cuckooclock.internal.weighing;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
@@ -23,6 +18,7 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.Caching;
@@ -30,6 +26,10 @@ import javax.cache.configuration.MutableConfiguration;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the collector finds, each time in a JVM of its own, whose assertions are the test's. */
 class RealHeapTest {
@@ -72,7 +72,7 @@ class RealHeapTest {
       CacheManager manager = Caching.getCachingProvider().getCacheManager();
       Cache<Long, byte[]> cache = manager.createCache("values", new MutableConfiguration<>());
       long key = 0;
-      for (String size : System.getProperty("sizes").split(",")) {
+      for (String size : System.getProperty("sizes").split(",", -1)) {
         byte[] value = new byte[Integer.parseInt(size) * 1024];
         for (long n = Runtime.getRuntime().maxMemory() / value.length; n > 0; n--) {
           cache.put(key++, value);

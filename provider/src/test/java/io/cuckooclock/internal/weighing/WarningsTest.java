@@ -1,5 +1,16 @@
 package io.cuckooclock.internal.weighing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.internal.objects.InACache;
+import java.io.ByteArrayInputStream;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,17 +19,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.time.Clock;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.io.Serializable;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.StandardCharsets;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cuckooclock.CuckooClockCache;
-import io.cuckooclock.internal.objects.InACache;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,7 +52,8 @@ class WarningsTest extends InACache {
 
   private final Registry registry = new Registry();
 
-  private static void fill(CuckooClockCache<Object, Object> cache, int entries, Supplier<Object> maker) {
+  private static void fill(
+      CuckooClockCache<Object, Object> cache, int entries, Supplier<Object> maker) {
     IntStream.range(0, entries).forEach(key -> cache.put(key, maker.get()));
   }
 
@@ -90,7 +91,14 @@ class WarningsTest extends InACache {
     Memo memo = new Memo();
     fill(cache(), 50, () -> new Quantity(new Registry()));
     fill(cache(), 50, () -> memo);
-    fill(cache(), 50, () -> { Memo each = new Memo(); each.registry = registry; return each; });
+    fill(
+        cache(),
+        50,
+        () -> {
+          Memo each = new Memo();
+          each.registry = registry;
+          return each;
+        });
     var oneKey = cache();
     IntStream.range(0, 50).forEach(round -> oneKey.put(1, new Quantity(registry)));
 
@@ -106,10 +114,15 @@ class WarningsTest extends InACache {
     assertThat(warnings)
         .singleElement()
         .asString()
-        .contains("AtomicLong at ", "[0].permits", "store-by-value = false", "cuckooclock.immutable-types");
+        .contains(
+            "AtomicLong at ",
+            "[0].permits",
+            "store-by-value = false",
+            "cuckooclock.immutable-types");
 
     for (String setting :
-        List.of("cache.values.store-by-value=false", "immutable-types=" + AtomicLong.class.getName())) {
+        List.of(
+            "cache.values.store-by-value=false", "immutable-types=" + AtomicLong.class.getName())) {
       var advised = cache(setting);
       advised.put(1, new Limiter("a", new AtomicLong()));
       ((Limiter) advised.get(1)).permits().incrementAndGet();
@@ -131,7 +144,8 @@ class WarningsTest extends InACache {
 
   @Test
   void theSettingsTakePatternsAndSubtypesAndHoldForOneManager() {
-    for (String name : List.of(PREFIX + ".Catalogue", "*$Cat*", "a.B, io.*.WarningsTest$Registry")) {
+    for (String name :
+        List.of(PREFIX + ".Catalogue", "*$Cat*", "a.B, io.*.WarningsTest$Registry")) {
       var shared = cache("shared-types=" + name);
       var immutable = cache("immutable-types=" + name);
 
@@ -148,9 +162,13 @@ class WarningsTest extends InACache {
     // Settings of its own give the manager a weigher that has met no class yet.
     var cache = cache("cache.values.store-by-value=false", "shared-types=a.B");
 
-    cache.put(1, parser.parse(new ByteArrayInputStream("<a><b/></a>".getBytes(StandardCharsets.UTF_8))));
+    cache.put(
+        1, parser.parse(new ByteArrayInputStream("<a><b/></a>".getBytes(StandardCharsets.UTF_8))));
 
-    assertThat(warnings).singleElement().asString().contains("Cannot see inside", "Document", "Weigher");
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .contains("Cannot see inside", "Document", "Weigher");
   }
 
   static final class Almanac extends Clock {

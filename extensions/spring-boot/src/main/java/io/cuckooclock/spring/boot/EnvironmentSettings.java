@@ -25,8 +25,8 @@ import org.springframework.core.env.PropertySource;
  * Turns {@code cuckooclock.*} in Spring's environment into the provider's keys. Values go on as
  * text, so that the provider alone judges them.
  *
- * <p>Sources are read from the weakest to the strongest. A stronger one replaces a whole setting:
- * a whole list, or a cache's limit, of whichever kind.
+ * <p>Sources are read from the weakest to the strongest. A stronger one replaces a whole setting: a
+ * whole list, or a cache's limit, of whichever kind.
  */
 final class EnvironmentSettings {
   private static final String VARIABLE_PREFIX = "CUCKOOCLOCK_";

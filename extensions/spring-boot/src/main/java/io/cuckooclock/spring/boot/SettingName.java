@@ -29,7 +29,8 @@ record SettingName(String cache, String word) {
 
   private static final Pattern CACHE_KEY =
       Pattern.compile("cache(?:\\.?\\[(.+)]|\\.(.+))\\.([^.]+)");
-  private static final List<String> LIST_WORDS = List.of("caches", "shared-types", "immutable-types");
+  private static final List<String> LIST_WORDS =
+      List.of("caches", "shared-types", "immutable-types");
   private static final Pattern LIST_ELEMENT = Pattern.compile("(.+?)(?:\\[\\d+]|_\\d+_?)");
 
   private static Stream<String> wordsOf(Class<? extends Record> shape) {
@@ -73,7 +74,9 @@ record SettingName(String cache, String word) {
 
   private static Optional<SettingName> ofManager(String key) {
     Matcher element = LIST_ELEMENT.matcher(key);
-    return (element.matches() ? lookAlike(element.group(1), LIST_WORDS) : lookAlike(key, MANAGER_WORDS))
+    return (element.matches()
+            ? lookAlike(element.group(1), LIST_WORDS)
+            : lookAlike(key, MANAGER_WORDS))
         .map(word -> new SettingName("", word));
   }
 
