@@ -59,7 +59,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.collections4.multiset.HashMultiSet;
 import org.apache.commons.collections4.bidimap.DualHashBidiMap;
 import org.apache.commons.collections4.list.TreeList;
 import org.apache.commons.collections4.map.CaseInsensitiveMap;
@@ -67,6 +66,7 @@ import org.apache.commons.collections4.map.LRUMap;
 import org.apache.commons.collections4.map.ListOrderedMap;
 import org.apache.commons.collections4.map.MultiKeyMap;
 import org.apache.commons.collections4.multimap.ArrayListValuedHashMap;
+import org.apache.commons.collections4.multiset.HashMultiSet;
 import org.apache.commons.collections4.queue.CircularFifoQueue;
 import org.apache.commons.collections4.trie.PatriciaTrie;
 import org.apache.commons.lang3.math.Fraction;
@@ -201,7 +201,8 @@ final class CollectionValues {
             i -> new ArrayListValuedHashMap<>(pairs(i)),
             map -> sorted(map.entries()),
             map -> map.put("a", "b")),
-        mutable("HashMultiSet", i -> new HashMultiSet<>(texts(i)), Data::sorted, bag -> bag.add("a")),
+        mutable(
+            "HashMultiSet", i -> new HashMultiSet<>(texts(i)), Data::sorted, bag -> bag.add("a")),
         mutable("TreeList", i -> new TreeList<>(texts(i)), list -> list.remove(3)),
         mutable(
             "CircularFifoQueue", i -> new CircularFifoQueue<>(texts(i)), queue -> queue.add("a")),

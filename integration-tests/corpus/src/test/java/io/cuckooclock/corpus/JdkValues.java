@@ -1,6 +1,5 @@
 package io.cuckooclock.corpus;
 
-import java.util.NavigableSet;
 import static io.cuckooclock.corpus.Data.age;
 import static io.cuckooclock.corpus.Data.dates;
 import static io.cuckooclock.corpus.Data.pairs;
@@ -55,6 +54,7 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Properties;

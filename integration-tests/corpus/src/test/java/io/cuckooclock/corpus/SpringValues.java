@@ -54,7 +54,10 @@ import org.springframework.util.unit.DataSize;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** Spring's web, data, security and HATEOAS values. */
-@SuppressWarnings({"ReferenceEquality", "JavaUtilDate"}) // applications do compare these constants so
+@SuppressWarnings({
+  "ReferenceEquality",
+  "JavaUtilDate"
+}) // applications do compare these constants so
 final class SpringValues {
   private static final SpelAwareProxyProjectionFactory PROJECTIONS =
       new SpelAwareProxyProjectionFactory();

@@ -30,6 +30,7 @@ final class CopyWalk {
   private final TypeCopiers copiers;
 
   private @Nullable Visit latest;
+  private @Nullable Visit firstLive;
   private @Nullable IdentityHashMap<Object, Visit> index;
   private @Nullable Cycles cycles;
   private @Nullable SerialBorder border;
@@ -63,9 +64,9 @@ final class CopyWalk {
     return tree && border == null && plan.isFirstChoice();
   }
 
-  /** Returns the last visit, which leads to all the earlier ones. */
-  @Nullable Visit latest() {
-    return latest;
+  /** Returns the first atomic or lock that was copied, if any. */
+  @Nullable Visit firstLive() {
+    return firstLive;
   }
 
   /** Walks all that a new object leads to, and returns its closed visit. */
@@ -317,6 +318,9 @@ final class CopyWalk {
   Visit record(Object original, TypeCopier copier, @Nullable Visit parent) {
     Visit visit = new Visit(original, copier, parent, latest);
     latest = visit;
+    if (copier.live && firstLive == null) {
+      firstLive = visit;
+    }
     if (index != null) {
       index.put(original, visit);
     } else if (visit.order == SEARCHED) {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
  * Copies the commonest values without a {@link CopyWalk}'s bookkeeping: those in which each object
  * has at most one mutable part, but for the last, which may have several distinct leaves. Nothing
  * can be shared in such a chain, and a cycle shows as a chain that is too long. A row in its
- * wrapper, a bean with some dates and a list of strings are all of this kind.
+ * wrapper, a bean with some dates and a list of strings are all of this kind. An atomic is left to
+ * the walk, which can tell where it is.
  */
 @SuppressWarnings("ReferenceEquality") // sharing is a matter of identity
 final class FastPath {
@@ -25,7 +26,10 @@ final class FastPath {
 
   private static @Nullable Object copy(
       TypeCopiers copiers, Object original, TypeCopier copier, int links, long limit) {
-    if (links == 0 || copier instanceof ReferenceCopier || exceeds(limit, original, copier)) {
+    if (links == 0
+        || copier.live
+        || copier instanceof ReferenceCopier
+        || exceeds(limit, original, copier)) {
       return null;
     }
     @Nullable Object[] parts = copier.parts(original);
@@ -100,6 +104,7 @@ final class FastPath {
       TypeCopier copier = copiers.of(part, holder);
       if (part != null && copier != TypeCopier.KEPT) {
         if (!(copier instanceof LeafCopier leaf)
+            || leaf.live
             || occursAfter(parts, i)
             || exceeds(limit == GraphCopier.NO_LIMIT ? limit : limit / parts.length, part, leaf)) {
           return false;

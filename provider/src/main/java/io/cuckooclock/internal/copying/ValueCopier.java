@@ -1,8 +1,8 @@
 package io.cuckooclock.internal.copying;
 
-import io.cuckooclock.internal.objects.Sampler;
 import io.cuckooclock.internal.support.Log;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ public final class ValueCopier {
 
   private final TypeCopiers copiers;
   private final String cache;
-  private final Sampler sampler = new Sampler();
+  private final AtomicBoolean warned = new AtomicBoolean();
 
   /** A class's hash in each high half and its shape in the low. Null once there are too many. */
   private volatile long @Nullable [] shapes = NONE;
@@ -58,16 +58,13 @@ public final class ValueCopier {
       }
       copy = walk.result();
     }
-    if (copy != value) {
-      int noted = shapeOf(copy);
-      int shape = walk == null || walk.foundTree() ? TREE : GRAPH;
-      if (noted < shape) {
-        note(copy, shape);
-      }
-      if (sampler.takes(noted == UNCHANGING)) {
-        warnOfLiveState(
-            walk != null ? walk : new Plan(copiers, GraphCopier.NO_LIMIT).run(value, copier));
-      }
+    int shape = walk == null || walk.foundTree() ? TREE : GRAPH;
+    if (copy != value && shapeOf(copy) < shape) {
+      note(copy, shape);
+    }
+    Visit live = walk == null ? null : walk.firstLive();
+    if (live != null) {
+      warnOfLiveState(live);
     }
     return (T) copy;
   }
@@ -112,14 +109,8 @@ public final class ValueCopier {
     }
   }
 
-  private void warnOfLiveState(CopyWalk walk) {
-    Visit first = null;
-    for (Visit visit = walk.latest(); visit != null; visit = visit.previous) {
-      if (visit.copier.live) {
-        first = visit;
-      }
-    }
-    if (first == null || !sampler.stop()) {
+  private void warnOfLiveState(Visit first) {
+    if (warned.get() || warned.getAndSet(true)) {
       return;
     }
     String message =

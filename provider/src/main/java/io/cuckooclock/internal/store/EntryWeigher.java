@@ -58,7 +58,7 @@ final class EntryWeigher<K, V> {
 
   /** Looks for a large object that the caller's values all share, and are each charged for. */
   void observe(K key, V given, int weight) {
-    if (custom == null) {
+    if (inBytes && custom == null) {
       sharing.observe(key, given, Math.min(weight, budget.maxWeight()));
     }
   }

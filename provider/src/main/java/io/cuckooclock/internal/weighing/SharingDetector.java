@@ -1,10 +1,11 @@
 package io.cuckooclock.internal.weighing;
 
 import io.cuckooclock.internal.objects.Description;
-import io.cuckooclock.internal.objects.Sampler;
 import io.cuckooclock.internal.support.Log;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,10 @@ public final class SharingDetector {
   private static final int LARGE = 4096;
   private static final int MOST_TRACED = 1 << 20;
 
+  // The first heavy values are all looked at, and then one in so many.
+  private static final int FIRST = 16;
+  private static final int ONE_IN = 127;
+
   /** Under so many keys, an object is no longer shared by chance. */
   private static final int MANY = 4;
 
@@ -23,7 +28,8 @@ public final class SharingDetector {
   private final Sightings reused;
   private final String cache;
   private final boolean byValue;
-  private final Sampler sampler = new Sampler();
+  private final AtomicLong heavy = new AtomicLong();
+  private final AtomicBoolean warned = new AtomicBoolean();
   private final Sightings large = new Sightings(5);
 
   SharingDetector(TypeSizers sizers, Sightings reused, String cache, boolean byValue) {
@@ -35,9 +41,12 @@ public final class SharingDetector {
 
   /** Looks at a value that was charged so many bytes, or refused. */
   public void observe(Object key, Object value, long charged) {
-    if (charged < LARGE || !sampler.takes(false)) {
-      return;
+    if (charged >= LARGE && isSampled()) {
+      inspect(key, value, charged);
     }
+  }
+
+  private void inspect(Object key, Object value, long charged) {
     long traced = Math.min(charged, MOST_TRACED);
     Trace trace = new Trace();
     SizeWalk walk = new SizeWalk(sizers, reused, key, traced, trace);
@@ -45,9 +54,14 @@ public final class SharingDetector {
     walk.total();
     trace.sum();
     Trace.Node shared = outermostShared(trace, Math.max(LARGE, traced / 4), key.hashCode());
-    if (shared != null && isCharged(shared) && sampler.stop()) {
+    if (shared != null && isCharged(shared) && !warned.getAndSet(true)) {
       warn(shared);
     }
+  }
+
+  private boolean isSampled() {
+    long count = heavy.getAndIncrement();
+    return (count < FIRST || count % ONE_IN == 0) && !warned.get();
   }
 
   private Trace.@Nullable Node outermostShared(Trace trace, long least, int keyHash) {
