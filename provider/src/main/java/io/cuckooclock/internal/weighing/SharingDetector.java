@@ -30,7 +30,7 @@ public final class SharingDetector {
   private final boolean byValue;
   private final AtomicLong heavy = new AtomicLong();
   private final AtomicBoolean warned = new AtomicBoolean();
-  private final Sightings large = new Sightings(5);
+  private final Sightings large = new Sightings(8);
 
   SharingDetector(TypeSizers sizers, Sightings reused, String cache, boolean byValue) {
     this.byValue = byValue;
@@ -64,14 +64,18 @@ public final class SharingDetector {
     return (count < FIRST || count % ONE_IN == 0) && !warned.get();
   }
 
+  /** A sighting can be lost, so one object proves the sharing, and its holders need only repeat. */
   private Trace.@Nullable Node outermostShared(Trace trace, long least, int keyHash) {
     Trace.Node outermost = null;
+    int most = 0;
     for (Trace.Node node : trace.nodes) {
-      if (node.bytes >= least && large.note(node.object, keyHash) >= MANY && outermost == null) {
+      int keys = node.bytes >= least ? large.note(node.object, keyHash) : 0;
+      if (keys > 1 && outermost == null) {
         outermost = node;
       }
+      most = Math.max(most, keys);
     }
-    return outermost;
+    return most >= MANY ? outermost : null;
   }
 
   /** One value under many keys is no mistake, and a copy does not hold what is transient. */
