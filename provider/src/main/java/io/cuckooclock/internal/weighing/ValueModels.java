@@ -66,7 +66,7 @@ final class ValueModels {
       case "java.text.RuleBasedCollator" ->
           (object, walk) -> walk.charge(20 * LAYOUT.instanceSize(4, 4));
       case "java.time.ZoneRegion" -> (object, walk) -> region((ZoneId) object, walk);
-      case "java.time.ZoneOffset" -> (object, walk) -> walk.add(((ZoneId) object).getId());
+      case "java.time.ZoneOffset" -> (object, walk) -> offset((ZoneId) object, walk);
       case "java.time.zone.ZoneRules" -> (object, walk) -> rules((ZoneRules) object, walk);
       case "java.time.format.DateTimeFormatter" -> ValueModels::formatter;
       case "java.time.Clock$FixedClock" -> (object, walk) -> fixedClock((Clock) object, walk);
@@ -168,6 +168,14 @@ final class ValueModels {
     }
     if (id != id.intern()) { // it keeps the very string that it was parsed from
       walk.addName(id);
+    }
+  }
+
+  /** After JDK 17, an offset keeps the rules that its first use makes. */
+  private static void offset(ZoneId offset, SizeWalk walk) {
+    walk.add(offset.getId());
+    if (Runtime.version().feature() > 17) {
+      walk.add(offset.getRules());
     }
   }
 
