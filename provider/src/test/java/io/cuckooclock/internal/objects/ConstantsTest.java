@@ -128,7 +128,8 @@ class ConstantsTest extends InACache {
 
     static final Early LAST = new Early();
 
-    final Object payload = new byte[10_000];
+    // No reference: on newer JDKs, reflection waits for the class before it reads any field.
+    final long payload = System.identityHashCode(this);
   }
 
   record Put(CuckooClockCache<Object, Object> cache, Object value) implements Runnable {
