@@ -5,6 +5,7 @@ import static io.cuckooclock.guarantees.Threads.eventually;
 import static io.cuckooclock.guarantees.Threads.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.guarantees.Threads.Gate;
 import io.cuckooclock.guarantees.Threads.Task;
 import java.time.Duration;
@@ -161,6 +162,19 @@ class BacklogTest extends Fixture {
       IntStream.range(4000, 6000).forEach(later.andThen(key -> stalled.putIfAbsent(key, VALUE)));
 
       assertThat(other.usage().entries()).isEqualTo(20);
+      gate.open();
+    }
+  }
+
+  @Test
+  void aValueThatIsTooLargeCountsAsItsOwnSize() {
+    try (var budget = new SharedBudget(64 << 10)) {
+      var cache = budget.create("cache", new CuckooClockConfiguration<Integer, byte[]>());
+      Recorder.listeningTo(cache, false).afterEvent = event -> gate.run();
+
+      start(() -> range(0, 8).forEach(key -> cache.put(key, new byte[100 << 10]))).join();
+
+      assertThat(cache.usage().oversizedRefusals()).isEqualTo(8);
       gate.open();
     }
   }

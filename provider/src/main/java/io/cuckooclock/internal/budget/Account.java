@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * One cache's figures in a budget. To the cache it is only a handle. The budget's lock guards all
- * but the overhead.
+ * that is not volatile or atomic.
  */
 public final class Account<K, V> {
   /** Stands for an equal part of what the caches without a reserve of their own share. */

@@ -42,11 +42,14 @@ final class EntryWeigher<K, V> {
     this.sharing = builtIn.detectorFor(cache, byValue);
   }
 
-  int weigh(K key, V value, int extraBytes) {
+  /**
+   * @param whole whether a value past the limit needs its real weight, as its event will be queued
+   */
+  int weigh(K key, V value, int extraBytes, boolean whole) {
     if (!inBytes) {
       return 1;
     }
-    long room = budget.maxWeight() - entryBytes - extraBytes;
+    long room = (whole ? TOO_HEAVY : budget.maxWeight()) - entryBytes - extraBytes;
     long bytes = custom == null ? builtIn.weigh(key, value, room) : ask(custom, key, value);
     return bytes > room ? TOO_HEAVY : (int) (bytes + entryBytes + extraBytes);
   }

@@ -172,7 +172,13 @@ public final class Write<K, V> implements AutoCloseable {
     weight =
         copy == null
             ? EntryWeigher.TOO_HEAVY
-            : context.weigher().weigh(entry.key, copy, context.interceptor().overhead(entry.key));
+            : context
+                .weigher()
+                .weigh(
+                    entry.key,
+                    copy,
+                    context.interceptor().overhead(entry.key),
+                    context.listeners().runLater());
     context.weigher().observe(entry.key, given, weight);
     if (givenLifetime != BY_POLICY) {
       lifetime = givenLifetime;
@@ -208,7 +214,7 @@ public final class Write<K, V> implements AutoCloseable {
     ChargeResult result;
     if (decision == Decision.REFUSE || lifetime == 0) {
       result = ChargeResult.NOT_ADMITTED;
-    } else if (weight == EntryWeigher.TOO_HEAVY) {
+    } else if (weight > context.budget().maxWeight()) {
       result = ChargeResult.TOO_LARGE;
     } else {
       result = publish(value, decision);

@@ -33,7 +33,7 @@ record WriteContext<K, V>(
    */
   @Nullable V copyIn(K key, V value) {
     V copy = copyPolicy.copyIn(value, listeners.runLater() ? NO_LIMIT : weigher.copyLimit());
-    return copy != null || weigher.weigh(key, value, 0) == EntryWeigher.TOO_HEAVY
+    return copy != null || weigher.weigh(key, value, 0, false) == EntryWeigher.TOO_HEAVY
         ? copy
         : copyPolicy.copyIn(value, NO_LIMIT);
   }
