@@ -1,4 +1,5 @@
 /** A JCache provider that is told how many bytes it may use, and keeps to it. */
+@SuppressWarnings("module") // The starter is built after this module.
 module io.cuckooclock {
   requires transitive cache.api;
   requires java.management;
@@ -10,6 +11,8 @@ module io.cuckooclock {
   exports io.cuckooclock;
   exports io.cuckooclock.spi;
   exports io.cuckooclock.transport;
+  exports io.cuckooclock.internal.spring to
+      io.cuckooclock.spring.boot;
 
   uses io.cuckooclock.transport.Transport;
 

@@ -46,6 +46,11 @@ public interface Usage {
   /** Returns how many of the {@link #refusals} were entries that could not fit. */
   long oversizedRefusals();
 
+  /**
+   * Returns how often the Spring starter cached nothing, as it could not copy a key or a result.
+   */
+  long copyFailures();
+
   /** Returns the bytes of the whole admission filter, which other caches may share. */
   long filterBytes();
 

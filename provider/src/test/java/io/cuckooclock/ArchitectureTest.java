@@ -37,6 +37,7 @@ class ArchitectureTest {
           entry("spi", "manager"),
           entry("transport", ""),
           entry("manager", "jcache cluster hibernate store " + BELOW_STORE),
+          entry("spring", "jcache store copying stats support"),
           entry("jcache", "loading store " + BELOW_STORE),
           entry("loading", "store support"),
           entry("cluster", "root transport hibernate store settings stats objects table support"),

@@ -51,6 +51,10 @@ final class UsageMeters<T> {
     meters.counter("cache.evictions", "Entries that left to free space", Usage::evictions);
     meters.counter("cache.expirations", "Entries that expired", Usage::expirations);
     meters.counter("cache.refusals", "Writes that were not stored", Usage::refusals);
+    meters.counter(
+        "cache.copy.failures",
+        "Results of methods that could not be copied, and so were not cached",
+        Usage::copyFailures);
     meters.gauge("cache.bytes", "Heap charged to the cache", BYTES, Usage::bytes);
     meters.gauge(
         "cache.budget", "The budget, which other caches may share", BYTES, UsageMeters::budget);

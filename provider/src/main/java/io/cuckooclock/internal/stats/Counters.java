@@ -13,6 +13,7 @@ public final class Counters {
   final LongAdder expirations = new LongAdder();
   final LongAdder refusals = new LongAdder();
   final LongAdder oversized = new LongAdder();
+  private final LoadCounters loads = new LoadCounters();
 
   /** Empty until statistics are first switched on. */
   private volatile CounterStripe[] stripes = {};
@@ -37,6 +38,10 @@ public final class Counters {
   public @Nullable CounterStripe stripe() {
     CounterStripe[] active = counting;
     return active == null ? null : active[Striping.ofCurrentThread()];
+  }
+
+  public LoadCounters loads() {
+    return loads;
   }
 
   public boolean isStatisticsEnabled() {

@@ -58,6 +58,11 @@ final class UsageBean implements UsageMXBean {
   }
 
   @Override
+  public long getCopyFailures() {
+    return usage().copyFailures();
+  }
+
+  @Override
   public long getFilterBytes() {
     return usage().filterBytes();
   }

@@ -20,6 +20,8 @@ public interface UsageMXBean {
 
   long getOversizedRefusals();
 
+  long getCopyFailures();
+
   long getFilterBytes();
 
   double getFilterLoad();

@@ -28,6 +28,7 @@ public record UsageSnapshot(
     long misses,
     long puts,
     long removals,
+    LoadCounters.Figures loads,
     double missesSavedByTwice,
     Costs costs,
     Map<Long, BudgetFigures> budgets,
@@ -101,6 +102,7 @@ public record UsageSnapshot(
         0,
         0,
         0,
+        LoadCounters.Figures.NONE,
         missesSavedByTwice,
         Costs.UNKNOWN,
         budgets,
@@ -124,6 +126,7 @@ public record UsageSnapshot(
         missed,
         counters.total(CounterStripe.PUTS),
         counters.total(CounterStripe.REMOVALS),
+        counters.loads().figures(),
         Math.min(missesSavedByTwice, (double) missed), // a returning key need not have been read
         Costs.of(counters.missCost(), hit, missed),
         budgets,
@@ -155,12 +158,18 @@ public record UsageSnapshot(
         misses + other.misses,
         puts + other.puts,
         removals + other.removals,
+        loads.plus(other.loads),
         knownSavings() && other.knownSavings()
             ? missesSavedByTwice + other.missesSavedByTwice
             : knownSavings() ? missesSavedByTwice : other.missesSavedByTwice,
         costs.plus(other.costs),
         allBudgets,
         invalidation);
+  }
+
+  @Override
+  public long copyFailures() {
+    return loads.copyFailures();
   }
 
   @Override

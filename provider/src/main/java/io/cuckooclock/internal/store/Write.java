@@ -161,6 +161,22 @@ public final class Write<K, V> implements AutoCloseable {
     commit(source);
   }
 
+  /** Stores a value that was computed for an absent key, and writes it through. */
+  public void putComputed(K key, V value) {
+    context.copyPolicy().checkValue(value);
+    stage(value, copyIn(value), BY_POLICY);
+    context.writer().write(key, value);
+    commit(Origin.COMPUTED);
+  }
+
+  /** Writes through a value that cannot be stored, and leaves the key absent. */
+  public void writeAround(K key, V value, Origin source) {
+    context.writer().write(key, value);
+    if (source != Origin.COMPUTED || current != null || context.writer().isEnabled()) {
+      commitRemoval(); // else nothing has changed, and nobody need hear of it
+    }
+  }
+
   /** Deletes the key through the writer, and removes it. */
   public void remove(K key) {
     context.writer().delete(key);

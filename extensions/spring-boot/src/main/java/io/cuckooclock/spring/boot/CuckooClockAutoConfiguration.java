@@ -57,7 +57,7 @@ public final class CuckooClockAutoConfiguration {
             .getCacheManager(uniqueUri(context), context.getClassLoader(), settings);
     try {
       for (String name : EnvironmentSettings.springCacheNames(environment)) {
-        OnDemandCacheManager.createIfAbsent(manager, name, context);
+        StarterCacheManager.createIfAbsent(manager, name, context);
       }
       bootCustomizers.forEach(customizers -> customizers.customize(manager));
       return manager.unwrap(CuckooClockManager.class);
@@ -68,8 +68,8 @@ public final class CuckooClockAutoConfiguration {
   }
 
   @Bean
-  static OnDemandCacheManager.Installer cuckooClockOnDemandCaches(ApplicationContext context) {
-    return new OnDemandCacheManager.Installer(context);
+  static StarterCacheManager.Installer cuckooClockOnDemandCaches(ApplicationContext context) {
+    return new StarterCacheManager.Installer(context);
   }
 
   /** The URI is part of each MBean's name, so two contexts must not have the same. */

@@ -11,20 +11,24 @@ import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.cache.Cache;
+import org.springframework.cache.jcache.JCacheCache;
 import org.springframework.cache.jcache.JCacheCacheManager;
 import org.springframework.context.ApplicationContext;
 
 /**
- * Spring's JCache manager, but creating the caches that it is asked for.
+ * Spring's JCache manager, but with the starter's own caches, which it creates when asked for them.
  *
  * <p>The provider's own {@code create-on-demand} would also answer an application that calls {@code
  * getCache} to see whether it must create a cache, whose configuration would then be lost.
  */
-final class OnDemandCacheManager extends JCacheCacheManager {
+final class StarterCacheManager extends JCacheCacheManager {
   private final BeanFactory beans;
+  private final boolean createsOnDemand;
 
-  private OnDemandCacheManager(JCacheCacheManager original, BeanFactory beans) {
+  private StarterCacheManager(
+      JCacheCacheManager original, BeanFactory beans, boolean createsOnDemand) {
     this.beans = beans;
+    this.createsOnDemand = createsOnDemand;
     setCacheManager(original.getCacheManager());
     setAllowNullValues(original.isAllowNullValues());
     setTransactionAware(original.isTransactionAware());
@@ -32,8 +36,15 @@ final class OnDemandCacheManager extends JCacheCacheManager {
 
   @Override
   protected @Nullable Cache getMissingCache(String name) {
-    createIfAbsent(Objects.requireNonNull(getCacheManager()), name, beans);
+    if (createsOnDemand) {
+      createIfAbsent(Objects.requireNonNull(getCacheManager()), name, beans);
+    }
     return super.getMissingCache(name);
+  }
+
+  @Override
+  protected Cache decorateCache(Cache cache) {
+    return super.decorateCache(new StarterCache((JCacheCache) cache));
   }
 
   /** As in Boot, a {@link Configuration} bean is the template for new caches. */
@@ -68,12 +79,11 @@ final class OnDemandCacheManager extends JCacheCacheManager {
       return bean instanceof JCacheCacheManager spring
               && spring.getClass() == JCacheCacheManager.class
               && spring.getCacheManager() instanceof CuckooClockManager
-              && isWanted()
-          ? new OnDemandCacheManager(spring, context)
+          ? new StarterCacheManager(spring, context, createsOnDemand())
           : bean;
     }
 
-    private boolean isWanted() {
+    private boolean createsOnDemand() {
       return Binder.get(context.getEnvironment())
           .bind("cuckooclock.create-on-demand", Boolean.class)
           .orElse(true);
