@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
@@ -36,6 +37,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
   private @Nullable Long reserve;
   private @Nullable Duration missCost;
   private @Nullable InvalidationMode invalidation;
+  private @Nullable Duration refreshAfterWrite;
+  private @Nullable Double expiryJitter;
   private @Nullable Factory<? extends Weigher<? super K, ? super V>> weigherFactory;
   private @Nullable Factory<? extends Copier<V>> copierFactory;
   private @Nullable Factory<? extends EvictionListener<? super K, ? super V>>
@@ -57,6 +60,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
       reserve = other.reserve;
       missCost = other.missCost;
       invalidation = other.invalidation;
+      refreshAfterWrite = other.refreshAfterWrite;
+      expiryJitter = other.expiryJitter;
       weigherFactory = other.weigherFactory;
       copierFactory = other.copierFactory;
       evictionListenerFactory = other.evictionListenerFactory;
@@ -174,6 +179,47 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
   /** Sets which writes are sent to other nodes. Null restores the default. */
   public CuckooClockConfiguration<K, V> setInvalidation(@Nullable InvalidationMode invalidation) {
     this.invalidation = invalidation;
+    return this;
+  }
+
+  /** Returns what {@link #setRefreshAfterWrite} set, if anything. */
+  public Optional<Duration> getRefreshAfterWrite() {
+    return Optional.ofNullable(refreshAfterWrite);
+  }
+
+  /**
+   * Sets the age from which a read that can load an entry renews it, while other reads go on
+   * hitting. The cache needs a {@code CreatedExpiryPolicy} or a {@code ModifiedExpiryPolicy} with a
+   * longer lifetime. Null restores the default, which is never.
+   *
+   * @throws IllegalArgumentException if it is not positive
+   */
+  public CuckooClockConfiguration<K, V> setRefreshAfterWrite(@Nullable Duration age) {
+    if (age != null && (age.isZero() || age.isNegative())) {
+      throw new IllegalArgumentException(
+          "refreshAfterWrite must be positive, but is " + age + "; for no refresh, give null");
+    }
+    this.refreshAfterWrite = age;
+    return this;
+  }
+
+  /** Returns what {@link #setExpiryJitter} set, if anything. */
+  public OptionalDouble getExpiryJitter() {
+    return expiryJitter == null ? OptionalDouble.empty() : OptionalDouble.of(expiryJitter);
+  }
+
+  /**
+   * Has each write's lifetime shortened at random by up to this share of it or, with refresh, of
+   * the refresh age. Entries that were written together then do not fall due together.
+   *
+   * @throws IllegalArgumentException if it is not from 0 to 0.5
+   */
+  public CuckooClockConfiguration<K, V> setExpiryJitter(double share) {
+    if (!(share >= 0 && share <= 0.5)) {
+      throw new IllegalArgumentException(
+          "expiryJitter must be from 0 to 0.5, but is " + share + "; for 10%, give 0.1");
+    }
+    this.expiryJitter = share;
     return this;
   }
 
@@ -326,6 +372,8 @@ public final class CuckooClockConfiguration<K, V> extends MutableConfiguration<K
         reserve,
         missCost,
         invalidation,
+        refreshAfterWrite,
+        expiryJitter,
         weigherFactory,
         copierFactory,
         evictionListenerFactory,

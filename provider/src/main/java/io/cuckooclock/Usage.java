@@ -51,6 +51,21 @@ public interface Usage {
    */
   long copyFailures();
 
+  /** Returns how many refreshes have renewed their entry. */
+  long refreshes();
+
+  /**
+   * Returns how many refreshes failed, or never gave a result. One that a write overtook counts
+   * neither here nor in {@link #refreshes}.
+   */
+  long failedRefreshes();
+
+  /**
+   * Returns how many loads and refreshes are under way. A plain {@code @Cacheable} method is not
+   * counted, as the cache does not hear when one fails.
+   */
+  long loadsInFlight();
+
   /** Returns the bytes of the whole admission filter, which other caches may share. */
   long filterBytes();
 

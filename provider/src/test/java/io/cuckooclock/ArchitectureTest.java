@@ -37,13 +37,13 @@ class ArchitectureTest {
           entry("spi", "manager"),
           entry("transport", ""),
           entry("manager", "jcache cluster hibernate store " + BELOW_STORE),
-          entry("spring", "jcache store copying stats support"),
+          entry("spring", "jcache loading store budget copying stats support"),
           entry("jcache", "loading store " + BELOW_STORE),
-          entry("loading", "store support"),
+          entry("loading", "store budget events copying stats table support"),
           entry("cluster", "root transport hibernate store settings stats objects table support"),
           entry("hibernate", "store weighing objects " + ENGINE),
           entry("store", BELOW_STORE),
-          entry("settings", "root budget"),
+          entry("settings", "root budget support"),
           entry("events", "root budget support"),
           entry("weighing", "root objects support"),
           entry("copying", "root objects support"),
@@ -78,7 +78,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"store", "budget"})
+  @ValueSource(strings = {"loading", "store", "budget"})
   void noClassesDependOnEachOtherInACycle(String name) {
     var byFile =
         new SliceAssignment() {

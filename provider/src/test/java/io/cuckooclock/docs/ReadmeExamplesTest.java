@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Usage;
+import java.util.concurrent.CompletableFuture;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.Caching;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
+import javax.cache.expiry.ModifiedExpiryPolicy;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +31,28 @@ class ReadmeExamplesTest {
     System.out.println(titles.get("978-0141439518"));
 
     assertThat(titles.get("978-0141439518")).isEqualTo("Pride and Prejudice");
+  }
+
+  @Test
+  void loading() {
+    CacheManager manager = Caching.getCachingProvider().getCacheManager();
+    var configuration =
+        new CuckooClockConfiguration<String, Double>()
+            .setExpiryPolicyFactory(ModifiedExpiryPolicy.factoryOf(Duration.ONE_HOUR))
+            .setRefreshAfterWrite(java.time.Duration.ofMinutes(1))
+            .setExpiryJitter(0.1);
+    @SuppressWarnings("unchecked") // unwrap cannot carry type arguments
+    CuckooClockCache<String, Double> rates =
+        manager.createCache("rates", configuration).unwrap(CuckooClockCache.class);
+
+    CompletableFuture<Double> rate = rates.getAsync("EUR", currency -> askTheBank(currency));
+
+    assertThat(rate.join()).isEqualTo(1.1);
+    assertThat(rates.get("EUR")).isEqualTo(1.1);
+  }
+
+  private static CompletableFuture<Double> askTheBank(String currency) {
+    return CompletableFuture.supplyAsync(() -> currency.equals("EUR") ? 1.1 : 1.0);
   }
 
   @Test

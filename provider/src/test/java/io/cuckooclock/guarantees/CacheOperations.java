@@ -8,10 +8,13 @@ import io.cuckooclock.internal.store.Invariants;
 import java.io.File;
 import java.net.URI;
 import java.net.URL;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -42,7 +45,7 @@ final class CacheOperations {
     private static final String NAME = "explored";
 
     private static final List<String> ENGINE =
-        Stream.of("jcache", "store", "hibernate", "table", "budget")
+        Stream.of("jcache", "loading", "store", "hibernate", "table", "budget")
             .flatMap(Explored::classesOf)
             .toList();
 
@@ -162,6 +165,80 @@ final class CacheOperations {
     }
   }
 
+  /**
+   * A source whose version a change raises before it writes the cache. Whatever the interleaving,
+   * the cache must end with the last version or with none.
+   */
+  public static final class LoadAgainstWrite {
+    private static final long KEY = 1;
+
+    private final AtomicLong clock = new AtomicLong();
+    private final AtomicInteger source = new AtomicInteger();
+    private final CompletableFuture<Integer> arrival = new CompletableFuture<>();
+
+    public LoadAgainstWrite() {
+      Explored.replace(
+          new CuckooClockConfiguration<Long, Integer>()
+              .setMaxEntries(100)
+              .setTimeSourceFactory(() -> (LongSupplier) clock::get)
+              .setExpiryPolicyFactory(CreatedExpiryPolicy.factoryOf(Lifetimes.seconds(10)))
+              .setRefreshAfterWrite(Duration.ofNanos(LIFETIME_NANOS)));
+    }
+
+    @Operation
+    public void load() {
+      Explored.cache().get(KEY, key -> source.get());
+    }
+
+    /** Reads the source now, and has its result when {@link #arrive} is called. */
+    @Operation
+    public void loadAsync() {
+      var unused =
+          Explored.cache()
+              .getAsync(
+                  KEY,
+                  key -> {
+                    int version = source.get();
+                    return arrival.thenApply(none -> version);
+                  });
+    }
+
+    @Operation
+    public void arrive() {
+      arrival.complete(0);
+    }
+
+    @Operation
+    public void fallDue() {
+      clock.addAndGet(LIFETIME_NANOS);
+    }
+
+    @Operation
+    public void change() {
+      Explored.cache().put(KEY, source.incrementAndGet());
+    }
+
+    @Operation
+    public void invalidate() {
+      source.incrementAndGet();
+      Explored.cache().remove(KEY);
+    }
+
+    @Operation
+    public void invalidateAll() {
+      source.incrementAndGet();
+      Explored.cache().clear();
+    }
+
+    @Validate
+    public void nothingIsStale() {
+      Integer cached = Explored.cache().get(KEY);
+      if (cached != null && cached != source.get()) {
+        throw new IllegalStateException("version " + cached + " is cached after " + source);
+      }
+    }
+  }
+
   /** Which entry is evicted is no part of any promise, so the check is of what remains. */
   @Param(name = "key", gen = IntGen.class, conf = "1:2")
   public static final class Churn {
@@ -248,7 +325,7 @@ final class CacheOperations {
     }
   }
 
-  /** No operation of either churn returns anything, or may throw. */
+  /** No operation of a churn or of a load returns anything, or may throw. */
   public static final class NoAnswers {
     public void put(int key) {}
 
@@ -263,5 +340,19 @@ final class CacheOperations {
     public void drain() {}
 
     public void openStripe() {}
+
+    public void load() {}
+
+    public void loadAsync() {}
+
+    public void arrive() {}
+
+    public void fallDue() {}
+
+    public void change() {}
+
+    public void invalidate() {}
+
+    public void invalidateAll() {}
   }
 }

@@ -2,6 +2,7 @@ package io.cuckooclock.guarantees;
 
 import io.cuckooclock.internal.eviction.HeapSizes;
 import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.EntryKind;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
@@ -54,7 +55,8 @@ final class EngineOperations {
   /** Starts with a full segment, so that one more key resizes it and cuts its chains anew. */
   @Param(name = "key", gen = IntGen.class, conf = "0:7")
   public static final class TableOperations {
-    private final Table<Integer, Integer> table = new Table<>(false, NO_SIZES, bytes -> {});
+    private final Table<Integer, Integer> table =
+        new Table<>(EntryKind.ETERNAL, NO_SIZES, bytes -> {});
 
     public TableOperations() {
       PlainTable.FIRST_KEYS.forEach(this::add);
@@ -103,7 +105,8 @@ final class EngineOperations {
 
   /** One counter, which waits for the claim to count and never waits to reset. */
   public static final class ClaimOperations {
-    private final Table<Integer, Integer> table = new Table<>(false, NO_SIZES, bytes -> {});
+    private final Table<Integer, Integer> table =
+        new Table<>(EntryKind.ETERNAL, NO_SIZES, bytes -> {});
 
     @Operation
     public int increment() {
@@ -151,7 +154,8 @@ final class EngineOperations {
   @Param(name = "time", gen = IntGen.class, conf = "1:5")
   public static final class DeadlineOperations {
     private final TimedEntry<Integer, Integer> entry =
-        (TimedEntry<Integer, Integer>) claim(new Table<>(true, NO_SIZES, bytes -> {}), 0);
+        (TimedEntry<Integer, Integer>)
+            claim(new Table<>(EntryKind.TIMED, NO_SIZES, bytes -> {}), 0);
 
     public DeadlineOperations() {
       write(PlainDeadline.FIRST);

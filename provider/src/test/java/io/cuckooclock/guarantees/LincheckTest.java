@@ -6,6 +6,7 @@ import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.f
 import io.cuckooclock.guarantees.CacheOperations.AtomicOperations;
 import io.cuckooclock.guarantees.CacheOperations.BufferedChurn;
 import io.cuckooclock.guarantees.CacheOperations.Churn;
+import io.cuckooclock.guarantees.CacheOperations.LoadAgainstWrite;
 import io.cuckooclock.guarantees.CacheOperations.NoAnswers;
 import io.cuckooclock.guarantees.CacheOperations.PlainCache;
 import io.cuckooclock.guarantees.EngineOperations.ClaimOperations;
@@ -53,7 +54,8 @@ class LincheckTest {
             "-Dlincheck.random=" + RANDOM_SCENARIOS);
 
     System.out.print(report);
-    assertThat(report).contains("Explored Churn", "Explored BufferedChurn");
+    assertThat(report)
+        .contains("Explored Churn", "Explored BufferedChurn", "Explored LoadAgainstWrite");
   }
 
   public static void main(String[] args) {
@@ -100,15 +102,29 @@ class LincheckTest {
         ONE_WAITS + " | put 2, remove 2 | drain | ",
         ONE_WAITS + " | put 2 | put 3 | ",
         ONE_WAITS + " | put 2 | removeAll | ");
+    explore(
+        LoadAgainstWrite.class,
+        NoAnswers.class,
+        0, // in a random scenario, a caller could wait for a result that never arrives
+        " | load | invalidateAll | ",
+        " | loadAsync | invalidate | arrive",
+        " | loadAsync | change | arrive",
+        "loadAsync | arrive | invalidateAll | ",
+        "change, fallDue | load | change | ",
+        "change, fallDue | load | invalidate | ");
+  }
+
+  private static void explore(Class<?> subject, Class<?> model, String... scenarios) {
+    explore(subject, model, RANDOM_SCENARIOS, scenarios);
   }
 
   /**
    * @param scenarios each as "calls before | one thread's | the other's | calls after"
    */
-  private static void explore(Class<?> subject, Class<?> model, String... scenarios) {
+  private static void explore(Class<?> subject, Class<?> model, int random, String... scenarios) {
     var options =
         new ModelCheckingOptions()
-            .iterations(RANDOM_SCENARIOS)
+            .iterations(random)
             .actorsBefore(1)
             .actorsPerThread(2)
             .actorsAfter(1)

@@ -16,11 +16,13 @@ import io.cuckooclock.Weigher;
 import io.cuckooclock.internal.store.Invariants;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -71,15 +73,30 @@ class ModelTest extends Fixture {
     private final List<Recorder<Integer, String>> listeners = new ArrayList<>();
     private final ExpiryPolicy policy;
     private final boolean evicts;
+    private final boolean readThrough;
+
+    /** What the cache's functions have returned, in the order of the model's flights. */
+    private final List<CompletableFuture<String>> sources = new ArrayList<>();
+
+    /** Each future that a caller got, and the model's. */
+    private final Map<CompletableFuture<String>, CompletableFuture<String>> answers =
+        new HashMap<>();
 
     Run(Random random) {
       this.random = random;
-      this.policy = randomPolicy();
+      boolean refreshes = random.nextInt(4) == 0;
+      var lifetime = Lifetimes.seconds(2 + random.nextInt(9));
+      this.policy =
+          refreshes
+              ? pick(new CreatedExpiryPolicy(lifetime), new ModifiedExpiryPolicy(lifetime))
+              : randomPolicy();
+      this.readThrough = !refreshes && random.nextBoolean(); // it would refresh on other threads
       this.evicts = random.nextBoolean();
       CuckooClockConfiguration<Integer, String> configuration =
           store
               .readThrough(store.writeThrough(configuration()))
-              .setReadThrough(random.nextBoolean())
+              .setReadThrough(readThrough)
+              .setRefreshAfterWrite(refreshes ? Duration.ofSeconds(1) : null)
               .setWriteThrough(random.nextBoolean())
               .setStoreByValue(random.nextBoolean());
       ExpiryPolicy counted =
@@ -91,6 +108,10 @@ class ModelTest extends Fixture {
       this.cache = create(configuration);
       this.model =
           new ReferenceCache(policy, configuration.isReadThrough(), configuration.isWriteThrough());
+      if (refreshes) {
+        model.loads.refreshAfter(1000, lifetime.getAdjustedTime(0));
+        history.add("refresh after 1 s of " + lifetime.getDurationAmount());
+      }
       for (boolean synchronous : List.of(true, false)) {
         if (random.nextBoolean()) {
           listeners.add(Recorder.listeningTo(cache, synchronous));
@@ -136,10 +157,14 @@ class ModelTest extends Fixture {
       Set<Integer> keys = evicts ? Set.of(key) : Set.copyOf(List.of(key, key / 2, key / 3));
       Map<Integer, String> batch = keys.stream().collect(toMap(each -> each, each -> value));
       history.add("key " + key + ", value " + value + ", guess " + guess);
-      switch (random.nextInt(24)) {
+      int choice = random.nextInt(30);
+      if (choice <= 3 && (choice == 2 || readThrough) && keys.stream().anyMatch(this::wouldWait)) {
+        choice = 27; // this thread is the one to end that load
+      }
+      switch (choice) {
         case 0, 1 -> same("get", () -> cache.get(key), () -> model.get(key));
         case 2 ->
-            same("compute", () -> cache.get(key, k -> value), () -> model.get(key, k -> value));
+            same("compute", () -> cache.get(key, k -> value), () -> model.loads.get(key, value));
         case 3 -> same("getAll", () -> cache.getAll(keys), () -> model.getAll(keys));
         case 4, 5, 6 -> both("put", () -> cache.put(key, value), () -> model.put(key, value));
         case 7 -> both("putAll", () -> cache.putAll(batch), () -> model.putAll(batch));
@@ -178,9 +203,66 @@ class ModelTest extends Fixture {
         case 17, 18, 19 -> invoke(key, value);
         case 20, 21 -> stepClock();
         case 22 -> changeStore(key, value);
+        case 23, 24, 25, 26 -> getAsync(key);
+        case 27, 28 -> endALoad(value);
         default -> rareStep(keys);
       }
       compareContents();
+      compareLoads();
+    }
+
+    private boolean wouldWait(int key) {
+      return !model.values.containsKey(key) && model.loads.isLoading(key);
+    }
+
+    private void getAsync(int key) {
+      history.add("getAsync");
+      answers.put(
+          cache.getAsync(
+              key,
+              k -> {
+                sources.add(new CompletableFuture<>());
+                return sources.get(sources.size() - 1);
+              }),
+          model.loads.getAsync(key));
+    }
+
+    private void endALoad(String value) {
+      if (sources.isEmpty()) {
+        return;
+      }
+      int index = random.nextInt(sources.size());
+      var flight = model.loads.flights.get(index);
+      String result = pick(value, value, value, null, "failure");
+      history.add("the load of " + flight.key + " from " + flight.start + " ends with " + result);
+      if ("failure".equals(result)) {
+        sources.remove(index).completeExceptionally(new IllegalStateException());
+        model.loads.fail(flight);
+      } else {
+        sources.remove(index).complete(result);
+        model.loads.succeed(flight, result);
+      }
+      // A notifier that removes an expired value may hold the key, so that another thread stores.
+      eventually(() -> assertThat(cache.usage().loadsInFlight()).isEqualTo(sources.size()));
+    }
+
+    private void compareLoads() {
+      assertThat(sources).as("loads begun").hasSameSizeAs(model.loads.flights);
+      answers.forEach(
+          (real, expected) -> {
+            if (expected.isDone()) {
+              assertThat(real.exceptionally(failure -> "failure").join())
+                  .isEqualTo(expected.exceptionally(failure -> "failure").join());
+            } else {
+              assertThat(real).isNotDone();
+            }
+          });
+      answers.values().removeIf(CompletableFuture::isDone);
+      Usage usage = cache.usage();
+      assertThat(List.of(usage.loadsInFlight(), usage.refreshes(), usage.failedRefreshes()))
+          .as("in flight, refreshes, failed refreshes")
+          .containsExactly(
+              (long) sources.size(), model.loads.refreshes, model.loads.failedRefreshes);
     }
 
     private void rareStep(Set<Integer> keys) {
@@ -191,11 +273,7 @@ class ModelTest extends Fixture {
             same("iterate", () -> contents(cache), model::iterate);
           }
         }
-        case 1 ->
-            both(
-                "removeAll",
-                cache::removeAll,
-                () -> model.removeAll(Set.copyOf(model.values.keySet())));
+        case 1 -> both("removeAll", cache::removeAll, model::removeAll);
         case 2 ->
             both(
                 "loadAll " + replace,

@@ -27,6 +27,8 @@ final class ReferenceCache {
   final Store<Integer, String> store = new Store<>();
   final Map<Integer, List<Event<Integer, String>>> events = new HashMap<>();
   final Map<Integer, String> values = new HashMap<>();
+  final ReferenceLoads loads = new ReferenceLoads(this);
+  long millis;
   long hits;
   long misses;
   long puts;
@@ -39,7 +41,6 @@ final class ReferenceCache {
   private final ExpiryPolicy policy;
   private final boolean readThrough;
   private final boolean writeThrough;
-  private long millis;
 
   ReferenceCache(ExpiryPolicy policy, boolean readThrough, boolean writeThrough) {
     this.policy = policy;
@@ -48,6 +49,7 @@ final class ReferenceCache {
   }
 
   String get(int key) {
+    overtakeIfReadThrough(key);
     return get(key, readThrough ? store::load : missing -> null);
   }
 
@@ -67,6 +69,7 @@ final class ReferenceCache {
       if (look(key)) {
         found.put(key, access(key));
       } else {
+        overtakeIfReadThrough(key);
         missing.add(key);
       }
     }
@@ -144,6 +147,7 @@ final class ReferenceCache {
     if (writeThrough) {
       store.delete(key);
     }
+    loads.overtake(key);
     return drop(key);
   }
 
@@ -162,11 +166,18 @@ final class ReferenceCache {
         store.deleteAll(failed);
       }
     } finally {
+      keys.stream().filter(key -> !failed.contains(key)).forEach(loads::overtake);
       keys.stream().filter(key -> !failed.contains(key)).forEach(this::drop);
     }
   }
 
+  void removeAll() {
+    loads.overtakeAll();
+    removeAll(Set.copyOf(values.keySet()));
+  }
+
   void clear() {
+    loads.overtakeAll();
     values.clear();
     deadlines.clear();
   }
@@ -195,18 +206,29 @@ final class ReferenceCache {
     evictions++;
   }
 
-  private boolean look(int key) {
+  long millisLeft(int key) {
+    return deadlines.get(key) - millis;
+  }
+
+  boolean look(int key) {
     boolean present = values.containsKey(key);
     hits += present ? 1 : 0;
     misses += present ? 0 : 1;
     return present;
   }
 
-  private String access(int key) {
+  String access(int key) {
     String value = values.get(key);
     policyCalls++;
     moveDeadline(key, policy.getExpiryForAccess());
     return value;
+  }
+
+  /** A miss that loads takes the place of a load that hangs. */
+  private void overtakeIfReadThrough(int key) {
+    if (readThrough && !values.containsKey(key)) {
+      loads.overtake(key);
+    }
   }
 
   private Map<Integer, String> load(Set<Integer> keys) {
@@ -223,13 +245,19 @@ final class ReferenceCache {
   }
 
   private void keepPut(int key, String value) {
+    loads.overtake(key);
     puts += keep(key, value) ? 1 : 0;
   }
 
   private boolean keep(int key, String value) {
+    return keep(key, value, false);
+  }
+
+  boolean keep(int key, String value, boolean asCreated) {
     String old = values.get(key);
     policyCalls++;
-    Duration lifetime = old == null ? policy.getExpiryForCreation() : policy.getExpiryForUpdate();
+    Duration lifetime =
+        old == null || asCreated ? policy.getExpiryForCreation() : policy.getExpiryForUpdate();
     if (old == null && lifetime != null && lifetime.isZero()) {
       return false;
     }
@@ -240,7 +268,7 @@ final class ReferenceCache {
     return true;
   }
 
-  private boolean drop(int key) {
+  boolean drop(int key) {
     if (!values.containsKey(key)) {
       return false;
     }

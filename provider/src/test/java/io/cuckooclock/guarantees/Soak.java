@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.LongAdder;
 import javax.cache.Cache;
 
 /**
- * Mixed traffic on 16 threads through two caches in one budget, while user code fails at random.
+ * Mixed traffic on 16 threads through three caches in one budget, while user code fails at random.
  * Each {@link Traffic} checks every answer as it comes. Between rounds the threads rest, and the
  * totals, the engine's invariants and the heap are checked.
  */
@@ -53,7 +53,8 @@ final class Soak {
     var settings = new Properties();
     settings.setProperty("cuckooclock.budget", String.valueOf(BUDGET));
     var manager = Fixture.newManager(settings).unwrap(CuckooClockManager.class);
-    List<Traffic> traffic = List.of(new SoakAccounts(manager), new SoakSessions(manager));
+    List<Traffic> traffic =
+        List.of(new SoakAccounts(manager), new SoakSessions(manager), new SoakPrices(manager));
     var calls = new LongAdder();
     var failures = new LongAdder();
     var heap = new LongSummaryStatistics();
@@ -65,7 +66,8 @@ final class Soak {
       int seed = round * THREADS;
       raceUntil(end, seed, traffic, calls, failures);
       traffic.forEach(Traffic::checkAtRest);
-      eventually(() -> Invariants.check(traffic.get(0).cache(), traffic.get(1).cache()));
+      eventually(
+          () -> Invariants.check(traffic.stream().map(Traffic::cache).toArray(Cache<?, ?>[]::new)));
       long charged = manager.usage().bytes();
       assertThat(charged).isLessThanOrEqualTo(BUDGET);
       heap.accept(Jvm.liveHeap() - heapBeforeTraffic - charged);

@@ -55,6 +55,9 @@ final class UsageMeters<T> {
         "cache.copy.failures",
         "Results of methods that could not be copied, and so were not cached",
         Usage::copyFailures);
+    meters.counter("cache.refreshes", "Refreshes", Usage::refreshes, "result", "success");
+    meters.counter("cache.refreshes", "Refreshes", Usage::failedRefreshes, "result", "failure");
+    meters.gauge("cache.loads.in.flight", "Loads under way", null, Usage::loadsInFlight);
     meters.gauge("cache.bytes", "Heap charged to the cache", BYTES, Usage::bytes);
     meters.gauge(
         "cache.budget", "The budget, which other caches may share", BYTES, UsageMeters::budget);

@@ -11,16 +11,23 @@ import io.cuckooclock.spi.CuckooClockCachingProvider;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.configuration.Factory;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
+import javax.management.Attribute;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -85,6 +92,45 @@ class CuckooClockMetricsTest {
 
     assertThat(value("cache.miss.cost")).isEqualTo(0.25);
     assertThat(value("cache.time.saved")).isEqualTo(1);
+  }
+
+  @Test
+  void countsRefreshesAndLoadsInFlightAsJmxDoes() throws JMException {
+    var clock = new AtomicLong();
+    var cache =
+        (CuckooClockCache<Integer, byte[]>)
+            manager.createCache(
+                "renewed",
+                counted()
+                    .setTimeSourceFactory(() -> (LongSupplier) clock::get)
+                    .setExpiryPolicyFactory(
+                        CreatedExpiryPolicy.factoryOf(javax.cache.expiry.Duration.ONE_HOUR))
+                    .setRefreshAfterWrite(java.time.Duration.ofNanos(1)));
+    new CuckooClockMetrics(manager).bindTo(registry);
+    IntStream.range(0, 6).forEach(key -> cache.put(key, new byte[1]));
+    clock.incrementAndGet();
+    for (int key = 0; key < 6; key++) {
+      var source = new CompletableFuture<byte[]>();
+      assertThat(cache.getAsync(key, k -> source)).isCompleted();
+      if (key < 3) {
+        source.complete(new byte[2]);
+      } else if (key < 5) {
+        source.completeExceptionally(new IllegalStateException("the source is down"));
+      }
+    }
+
+    assertThat(value("cache.refreshes", "result", "success")).isEqualTo(3);
+    assertThat(value("cache.refreshes", "result", "failure")).isEqualTo(2);
+    assertThat(value("cache.loads.in.flight")).isEqualTo(1);
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    ObjectName bean =
+        server.queryNames(new ObjectName("io.cuckooclock:Cache=renewed,*"), null).iterator().next();
+    assertThat(
+            server
+                .getAttributes(bean, new String[] {"Refreshes", "FailedRefreshes", "LoadsInFlight"})
+                .asList())
+        .extracting(Attribute::getValue)
+        .containsExactly(3L, 2L, 1L);
   }
 
   @Test

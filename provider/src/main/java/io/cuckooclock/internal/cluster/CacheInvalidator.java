@@ -61,6 +61,19 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
   }
 
   @Override
+  public long stamp() {
+    return protocol.timeline.latestStamp();
+  }
+
+  /** Out of step, nothing tells of changes, so a load is good only while it is within the bound. */
+  @Override
+  public boolean outdates(Object key, long stamp, long ageNanos) {
+    int keyHash = (int) orHashCode(DIGESTS.of(key), key);
+    return !isUnchangedSince(RecentChanges.id(id, keyHash), stamp)
+        || (!protocol.isInStep() && ageNanos / 1000 > protocol.timing.bound());
+  }
+
+  @Override
   public Decision decide(
       Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
     return announceAndCheck(origin, entry.key, oldValue, value) ? Decision.STORE : Decision.REFUSE;

@@ -100,6 +100,12 @@ public final class Listeners<K, V> {
     return false;
   }
 
+  /** Whether {@link #awaitRoom} would wait now. */
+  public boolean areFarBehind() {
+    return (any && registrations.stream().anyMatch(Registration::isBehind))
+        || (evictions != null && evictions.isBehind());
+  }
+
   /** Called by a writer that has released its keys: waits for listeners that are far behind. */
   public void awaitRoom() {
     if (any) {

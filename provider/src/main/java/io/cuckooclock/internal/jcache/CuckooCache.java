@@ -7,7 +7,7 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
-import io.cuckooclock.internal.loading.Loader;
+import io.cuckooclock.internal.loading.Loading;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.store.BulkWrites;
@@ -26,6 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -49,7 +51,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   private final Store<K, V> store;
   private final Reader<K, V> reader;
   private final CopyPolicy<K, V> copyPolicy;
-  private final Loader<K, V> loads;
+  private final Loading<K, V> loads;
   private final BulkWrites<K, V> bulkWrites;
   private final Monitoring<K, V> monitoring;
   private final AtomicBoolean closing = new AtomicBoolean();
@@ -67,7 +69,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     this.store = new Store<>(this, context, settings, budget, callbacks);
     this.reader = store.reader();
     this.copyPolicy = store.copyPolicy();
-    this.loads = new Loader<>(store, loader, given.isReadThrough(), context.loaders());
+    this.loads = new Loading<>(store, loader, given.isReadThrough(), context.loaders());
     this.bulkWrites = new BulkWrites<>(store);
     this.monitoring = new Monitoring<>(name, store, context, given);
   }
@@ -84,6 +86,10 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     return store;
   }
 
+  public Loading<K, V> loading() {
+    return loads;
+  }
+
   public Monitoring<K, V> monitoring() {
     return monitoring;
   }
@@ -98,8 +104,15 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   public @Nullable V get(K key, Function<? super K, ? extends @Nullable V> loader) {
     checked(key);
     requireNonNull(loader, "the loader must not be null");
-    V value = reader.get(key);
-    return value != null ? copyPolicy.copyOut(value) : loads.load(key, loader);
+    return loads.get(key, loader);
+  }
+
+  @Override
+  public CompletableFuture<V> getAsync(
+      K key, Function<? super K, ? extends CompletionStage<? extends V>> loader) {
+    checked(key);
+    requireNonNull(loader, "the loader must not be null");
+    return loads.getAsync(key, loader);
   }
 
   @Override
@@ -115,7 +128,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   @Override
   public void loadAll(
       Set<? extends K> keys, boolean replaceExistingValues, @Nullable CompletionListener listener) {
-    loads.loadInBackground(checkedCopy(keys), replaceExistingValues, listener);
+    loads.loadAll(checkedCopy(keys), replaceExistingValues, listener);
   }
 
   @Override
@@ -137,8 +150,10 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
               + " is eternal, so its entries have no room for a deadline; give it an expiry policy,"
               + " such as CreatedExpiryPolicy.factoryOf(Duration.ETERNAL)");
     }
+    long nanos = TimeUnit.NANOSECONDS.convert(lifetime);
     try (Write<K, V> write = claim(key, value, Origin.PUT)) {
-      write.put(key, value, TimeUnit.NANOSECONDS.convert(lifetime));
+      loads.beforePut(key, nanos);
+      write.put(key, value, nanos);
     }
   }
 

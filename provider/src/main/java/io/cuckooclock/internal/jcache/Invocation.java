@@ -2,7 +2,7 @@ package io.cuckooclock.internal.jcache;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cuckooclock.internal.loading.Loader;
+import io.cuckooclock.internal.loading.Loading;
 import io.cuckooclock.internal.store.CopyPolicy;
 import io.cuckooclock.internal.store.Origin;
 import io.cuckooclock.internal.store.Store;
@@ -27,7 +27,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
   }
 
   private final CopyPolicy<K, V> copyPolicy;
-  private final Loader<K, V> loader;
+  private final Loading<K, V> loader;
   private final Write<K, V> write;
   private final K key;
   private Effect effect = Effect.NONE;
@@ -44,7 +44,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
    */
   private boolean mayBeWritten;
 
-  private Invocation(CopyPolicy<K, V> copyPolicy, Loader<K, V> loader, Write<K, V> write, K key) {
+  private Invocation(CopyPolicy<K, V> copyPolicy, Loading<K, V> loader, Write<K, V> write, K key) {
     V current = write.lookUp();
     this.write = write;
     this.given = current;
@@ -57,7 +57,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
 
   static <K, V, T> T run(
       Store<K, V> store,
-      Loader<K, V> loader,
+      Loading<K, V> loader,
       K key,
       EntryProcessor<K, V, T> processor,
       Object[] arguments) {

@@ -67,13 +67,14 @@ final class Caches {
         settings.sharedTypes().isEmpty() && settings.immutableTypes().isEmpty()
             ? null
             : Descriptions.with(settings.sharedTypes(), settings.immutableTypes());
+    var threads = new ManagerThreads(lease.threads, manager.getClassLoader());
     this.context =
         new CacheContext(
             manager,
             own == null ? resources.weigher : new GraphWeigher(own),
             own == null ? resources.copier : new GraphCopier(own),
-            lease.threads.notifiers(),
-            lease.threads.loaders(),
+            threads,
+            threads.loaders(),
             this::link,
             this::onClosing);
     try {

@@ -9,8 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads sizes, counts and durations. Each method throws an {@link IllegalArgumentException} whose
- * message says how to write the value.
+ * Reads sizes, counts, shares and durations. Each method throws an {@link IllegalArgumentException}
+ * whose message says how to write the value.
  */
 final class Amounts {
   /** The lifetime of entries that do not expire. */
@@ -109,6 +109,31 @@ final class Amounts {
           "for entries that do not expire, write never; else " + DURATIONS);
     }
     return text.equalsIgnoreCase("never") ? NEVER : duration(text, DURATIONS + ", or never");
+  }
+
+  /** Returns a duration that is positive, or {@link #NEVER}. */
+  static Duration refreshAge(String text) {
+    if (text.equalsIgnoreCase("never")) {
+      return NEVER;
+    }
+    Duration age = text.equals("0") ? Duration.ZERO : duration(text, DURATIONS + ", or never");
+    if (age.isZero()) {
+      throw new IllegalArgumentException(
+          "it must be longer than zero; for no refresh, write never");
+    }
+    return age;
+  }
+
+  /** Returns a percentage of at most 50 as a share of 1. */
+  static double jitter(String text) {
+    Matcher amount = NUMBER_AND_UNIT.matcher(withoutComma(plain(text)));
+    if (amount.matches()) {
+      double share = new BigDecimal(amount.group(1)).movePointLeft(2).doubleValue();
+      if (amount.group(2).equals("%") ? share <= 0.5 : share == 0) {
+        return share;
+      }
+    }
+    throw new IllegalArgumentException("write a percentage from 0% to 50%, such as 10%");
   }
 
   /** Returns a duration that is finite and positive. */

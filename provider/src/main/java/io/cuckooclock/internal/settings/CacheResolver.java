@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import javax.cache.configuration.CompleteConfiguration;
 import javax.cache.configuration.Configuration;
 import javax.cache.configuration.Factory;
+import javax.cache.configuration.FactoryBuilder;
 import javax.cache.expiry.EternalExpiryPolicy;
 import javax.cache.expiry.ExpiryPolicy;
 import javax.cache.expiry.ModifiedExpiryPolicy;
@@ -46,6 +47,8 @@ final class CacheResolver<K, V> {
 
   CacheSettings<K, V> resolve() {
     applyExpiry();
+    applyRefresh();
+    applyJitter();
     Setting limitSetting = applyLimit();
     Limit limit = checkedLimit(limitSetting);
     applyReserve(limit, limitSetting);
@@ -66,6 +69,7 @@ final class CacheResolver<K, V> {
         .setPinned(true)
         .setEviction(null)
         .setAdmission(Admission.ALWAYS)
+        .setRefreshAfterWrite(null)
         .setExpiryPolicyFactory(EternalExpiryPolicy.factoryOf());
     if (merged.getReserve().isPresent()) {
       merged.setReserve(0);
@@ -145,14 +149,48 @@ final class CacheResolver<K, V> {
   }
 
   private void applyExpiry() {
-    boolean givenInCode = !EternalExpiryPolicy.factoryOf().equals(merged.getExpiryPolicyFactory());
-    Setting setting = overriding(Key.EXPIRE_AFTER_WRITE, givenInCode);
+    Setting setting = overriding(Key.EXPIRE_AFTER_WRITE, hasExpiry());
     if (setting != null) {
       merged.setExpiryPolicyFactory(expiryPolicy(setting));
     }
   }
 
+  private boolean hasExpiry() {
+    return !EternalExpiryPolicy.factoryOf().equals(merged.getExpiryPolicyFactory());
+  }
+
+  /** A pattern's refresh passes over the caches that cannot have it. */
+  private void applyRefresh() {
+    Setting setting =
+        overriding(Key.REFRESH_AFTER_WRITE, merged.getRefreshAfterWrite().isPresent());
+    if (setting != null) {
+      merged.setRefreshAfterWrite(setting.isOff() ? null : setting.value(Duration.class));
+    }
+    Duration age = merged.getRefreshAfterWrite().orElse(null);
+    String objection =
+        age == null ? null : RefreshRule.objection(age, merged.getExpiryPolicyFactory());
+    if (objection == null) {
+      return;
+    }
+    if (setting == null || !setting.isPattern()) {
+      throw invalid(setting, objection);
+    }
+    merged.setRefreshAfterWrite(null);
+  }
+
+  /** A pattern's jitter passes over eternal caches. */
+  private void applyJitter() {
+    boolean givenInCode = merged.getExpiryJitter().isPresent();
+    Setting setting = overriding(Key.EXPIRY_JITTER, givenInCode || !hasExpiry());
+    if (setting != null) {
+      merged.setExpiryJitter(setting.value(Double.class));
+    }
+  }
+
   private static Factory<ExpiryPolicy> expiryPolicy(Setting setting) {
+    if (setting.value() instanceof WriteAndAccessExpiry both) {
+      return new FactoryBuilder.SingletonFactory<>(both);
+    }
     if (setting.isOff()) {
       return EternalExpiryPolicy.factoryOf();
     }

@@ -27,6 +27,8 @@ enum Key {
   MISS_COST("miss-cost", Scope.CACHE),
   EXPIRE_AFTER_WRITE("expire-after-write", Scope.CACHE),
   EXPIRE_AFTER_ACCESS("expire-after-access", Scope.CACHE),
+  REFRESH_AFTER_WRITE("refresh-after-write", Scope.CACHE),
+  EXPIRY_JITTER("expiry-jitter", Scope.CACHE),
   STORE_BY_VALUE("store-by-value", Scope.CACHE),
   STATISTICS("statistics", Scope.CACHE),
   MANAGEMENT("management", Scope.CACHE),

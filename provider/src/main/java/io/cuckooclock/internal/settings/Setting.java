@@ -11,7 +11,8 @@ import javax.cache.CacheException;
  * An assignment whose key is known and whose value is well formed.
  *
  * @param cache the name or pattern in a cache's key; empty in a manager's
- * @param value of the one type that {@link #valueOf} gives for the key
+ * @param value of the one type that {@link #valueOf} gives for the key, or the {@link
+ *     WriteAndAccessExpiry} that two keys make
  */
 record Setting(Assignment written, Key key, String cache, Object value) {
   static final int MAX_KEY_LENGTH = 2000;
@@ -63,6 +64,8 @@ record Setting(Assignment written, Key key, String cache, Object value) {
       case OPTIMIZE -> Words.choice(text, SharedBudgetSettings.Goal.class);
       case MAX_ENTRIES -> Amounts.count(text);
       case EXPIRE_AFTER_WRITE, EXPIRE_AFTER_ACCESS -> Amounts.lifetime(text);
+      case REFRESH_AFTER_WRITE -> Amounts.refreshAge(text);
+      case EXPIRY_JITTER -> Amounts.jitter(text);
       case MAX_STALENESS, FORGET_AFTER -> Amounts.period(text);
       case CREATE_ON_DEMAND, PINNED, STORE_BY_VALUE, STATISTICS, MANAGEMENT -> Words.flag(text);
       case SHARED_EVICTION, EVICTION -> Words.choice(text, Eviction.class);

@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.settings;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -57,9 +58,21 @@ final class SettingsTable {
     if (later.isOff() || later.key() == earlier.key()) {
       return earlier;
     }
-    String kind = later.key().group() == Key.BUDGET ? "limit" : "expiry";
-    throw later.error(
-        "a cache has one " + kind + ", and " + earlier + " sets it too; keep one of them");
+    if (later.key().group() == Key.BUDGET) {
+      throw later.error("a cache has one limit, and " + earlier + " sets it too; keep one of them");
+    }
+    return later.key() == Key.EXPIRE_AFTER_WRITE ? both(later, earlier) : both(earlier, later);
+  }
+
+  /** The two kinds of expiry as one setting, which others replace or yield to as a whole. */
+  private static Setting both(Setting afterWrite, Setting afterAccess) {
+    return afterWrite.value() instanceof Duration write // else this line only repeats another
+        ? new Setting(
+            afterWrite.written(),
+            afterWrite.key(),
+            afterWrite.cache(),
+            new WriteAndAccessExpiry(write, afterAccess.value(Duration.class)))
+        : afterWrite;
   }
 
   boolean isEmpty() {

@@ -68,6 +68,8 @@ final class Spelling {
     return switch (word.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "")) {
       case "ttl", "timetolive", "timetoliveseconds", "expiry" -> Key.EXPIRE_AFTER_WRITE;
       case "tti", "timetoidle", "timetoidleseconds" -> Key.EXPIRE_AFTER_ACCESS;
+      case "refresh", "refreshafter", "refreshahead", "refreshinterval" -> Key.REFRESH_AFTER_WRITE;
+      case "jitter", "ttljitter" -> Key.EXPIRY_JITTER;
       case "entries", "maxentrieslocalheap" -> Key.MAX_ENTRIES;
       case "memory", "maxmemory", "maximumweight", "maxbytes", "maxbyteslocalheap" -> Key.BUDGET;
       case "size", "maxsize", "maximumsize", "limit", "capacity", "heap" ->

@@ -63,6 +63,21 @@ final class UsageBean implements UsageMXBean {
   }
 
   @Override
+  public long getRefreshes() {
+    return usage().refreshes();
+  }
+
+  @Override
+  public long getFailedRefreshes() {
+    return usage().failedRefreshes();
+  }
+
+  @Override
+  public long getLoadsInFlight() {
+    return usage().loadsInFlight();
+  }
+
+  @Override
   public long getFilterBytes() {
     return usage().filterBytes();
   }

@@ -22,6 +22,12 @@ public interface UsageMXBean {
 
   long getCopyFailures();
 
+  long getRefreshes();
+
+  long getFailedRefreshes();
+
+  long getLoadsInFlight();
+
   long getFilterBytes();
 
   double getFilterLoad();

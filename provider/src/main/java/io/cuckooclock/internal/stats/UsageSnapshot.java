@@ -173,6 +173,21 @@ public record UsageSnapshot(
   }
 
   @Override
+  public long refreshes() {
+    return loads.refreshes();
+  }
+
+  @Override
+  public long failedRefreshes() {
+    return loads.failedRefreshes();
+  }
+
+  @Override
+  public long loadsInFlight() {
+    return loads.inFlight();
+  }
+
+  @Override
   public OptionalLong budget() {
     long sum = sum(BudgetFigures::bytes);
     return sum == 0 ? OptionalLong.empty() : OptionalLong.of(sum);

@@ -73,6 +73,7 @@ public final class BulkWrites<K, V> {
   /** Empties the cache, with each entry's event and count. */
   public void removeAll() {
     try {
+      cache.interceptor().beforeClear();
       if (cache.writer().isEnabled()) {
         removeAll(liveKeys(), Origin.SWEEP);
         cache.budget().forgetAll(cache.account());
@@ -85,7 +86,6 @@ public final class BulkWrites<K, V> {
   }
 
   private void removeAllWithoutWaiting() {
-    cache.interceptor().beforeClear();
     Throwable failure = null;
     for (Entry<K, V> entry : cache.table()) {
       if (entry.claimOrMark(Mark.REMOVED)) {

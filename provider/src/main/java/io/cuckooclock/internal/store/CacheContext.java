@@ -13,7 +13,7 @@ import javax.cache.CacheManager;
 /**
  * What a cache needs from its manager.
  *
- * @param loaders runs {@code loadAll}, each call on a thread of its own
+ * @param loaders runs {@code loadAll} and refreshes, each task on a thread of its own
  * @param onClosing called once, as the cache begins to close
  */
 public record CacheContext(

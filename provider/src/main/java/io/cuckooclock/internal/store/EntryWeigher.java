@@ -4,8 +4,7 @@ import io.cuckooclock.Weigher;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.support.Log;
-import io.cuckooclock.internal.table.Entry;
-import io.cuckooclock.internal.table.TimedEntry;
+import io.cuckooclock.internal.table.EntryKind;
 import io.cuckooclock.internal.weighing.GraphWeigher;
 import io.cuckooclock.internal.weighing.SharingDetector;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,14 +28,14 @@ final class EntryWeigher<K, V> {
   EntryWeigher(
       String cache,
       Budget budget,
-      boolean timed,
+      EntryKind kind,
       boolean byValue,
       GraphWeigher builtIn,
       @Nullable Weigher<? super K, ? super V> custom) {
     this.cache = cache;
     this.budget = budget;
     this.inBytes = budget.weighsBytes();
-    this.entryBytes = budget.sizes().instance(timed ? TimedEntry.class : Entry.class);
+    this.entryBytes = budget.sizes().instance(kind.type());
     this.builtIn = builtIn;
     this.custom = custom;
     this.sharing = builtIn.detectorFor(cache, byValue);

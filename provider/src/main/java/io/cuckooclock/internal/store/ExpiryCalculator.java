@@ -1,8 +1,14 @@
 package io.cuckooclock.internal.store;
 
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.settings.WriteAndAccessExpiry;
 import io.cuckooclock.internal.support.Log;
+import io.cuckooclock.internal.table.DualEntry;
+import io.cuckooclock.internal.table.EntryKind;
 import io.cuckooclock.internal.table.TimedEntry;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.cache.expiry.AccessedExpiryPolicy;
 import javax.cache.expiry.CreatedExpiryPolicy;
@@ -13,7 +19,13 @@ import javax.cache.expiry.ModifiedExpiryPolicy;
 import javax.cache.expiry.TouchedExpiryPolicy;
 import org.jspecify.annotations.Nullable;
 
-/** An expiry policy's answers in nanoseconds. The standard's own policies are asked only once. */
+/**
+ * All of a cache's timing, in nanoseconds: the expiry policy's answers, the deadline that a write
+ * gives, and when an entry is due for refresh. The standard's own policies are asked only once.
+ *
+ * <p>An entry does not know its age. It is due once the time left to its write's deadline is at
+ * most the <em>refresh window</em>, which is the lifetime less the refresh age.
+ */
 public final class ExpiryCalculator {
   static final long FOREVER = Long.MAX_VALUE;
 
@@ -27,7 +39,8 @@ public final class ExpiryCalculator {
           CreatedExpiryPolicy.class,
           ModifiedExpiryPolicy.class,
           AccessedExpiryPolicy.class,
-          TouchedExpiryPolicy.class);
+          TouchedExpiryPolicy.class,
+          WriteAndAccessExpiry.class);
 
   private enum Occasion {
     CREATION,
@@ -41,14 +54,24 @@ public final class ExpiryCalculator {
   private final long creation;
   private final long update;
   private final long access;
+  private final double jitter;
 
-  ExpiryCalculator(ExpiryPolicy policy, String cache) {
+  /** {@link #FOREVER} if the cache does not refresh. */
+  private final long refreshAge;
+
+  ExpiryCalculator(ExpiryPolicy policy, CuckooClockConfiguration<?, ?> settings, String cache) {
     this.policy = policy;
     this.cache = cache;
     boolean constant = CONSTANT_POLICIES.contains(policy.getClass());
     creation = constant ? ask(Occasion.CREATION) : ASK;
     update = constant ? ask(Occasion.UPDATE) : ASK;
     access = constant ? ask(Occasion.ACCESS) : ASK;
+    jitter = settings.getExpiryJitter().orElse(0);
+    refreshAge = settings.getRefreshAfterWrite().map(TimeUnit.NANOSECONDS::convert).orElse(FOREVER);
+    if (jitter > 0 && !isTimed()) {
+      Log.warn(
+          cache + " is eternal, so its expiry-jitter does nothing; give it an expire-after-write");
+    }
   }
 
   /** Saturates, so a huge lifetime is an eternal one. */
@@ -59,6 +82,46 @@ public final class ExpiryCalculator {
   /** Whether entries need room for a deadline. */
   boolean isTimed() {
     return !(policy instanceof EternalExpiryPolicy);
+  }
+
+  EntryKind entryKind() {
+    if (policy instanceof WriteAndAccessExpiry) {
+      return EntryKind.DUAL;
+    }
+    return isTimed() ? EntryKind.TIMED : EntryKind.ETERNAL;
+  }
+
+  public boolean refreshes() {
+    return refreshAge != FOREVER;
+  }
+
+  public long refreshAge() {
+    return refreshAge;
+  }
+
+  /** For a cache that refreshes: how long an entry is due before it expires. */
+  public long refreshWindow() {
+    return creation - refreshAge;
+  }
+
+  /** For a cache that refreshes. */
+  boolean isDue(TimedEntry<?, ?> entry, long now) {
+    return entry.writeDeadline() <= deadline(now, refreshWindow());
+  }
+
+  /**
+   * Starts the lifetime of the value that the owner has just stored.
+   *
+   * @param exact whether neither jitter nor idleness may shorten it
+   * @return the deadline for the owner to store next
+   */
+  long start(TimedEntry<?, ?> entry, long now, long lifetime, boolean exact) {
+    long deadline = deadline(now, exact ? lifetime : jittered(lifetime));
+    if (entry instanceof DualEntry<?, ?> dual) {
+      dual.setWriteDeadline(deadline);
+      return exact ? deadline : Math.min(deadline, deadline(now, jittered(access)));
+    }
+    return deadline;
   }
 
   boolean mayChangeOnAccess() {
@@ -76,6 +139,14 @@ public final class ExpiryCalculator {
 
   long onAccess() {
     return access == ASK ? ask(Occasion.ACCESS) : access;
+  }
+
+  private long jittered(long lifetime) {
+    if (jitter == 0 || lifetime == FOREVER) {
+      return lifetime;
+    }
+    double share = jitter * ThreadLocalRandom.current().nextDouble();
+    return lifetime - (long) (share * (double) Math.min(lifetime, refreshAge));
   }
 
   /** The standard wants a default, not a failed call, from a policy that throws. */

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Watches and vetoes a cache's changes on behalf of something that the store knows nothing of. No
- * method waits or throws, and those of one key are called under that key's claim.
+ * method waits or throws, and those of one key's changes are called under that key's claim. Only
+ * {@link Store#claimOrRemove} reports a removal without it.
  */
 public interface Interceptor {
   /** What is to become of a write. Of several decisions, the last in this list prevails. */
@@ -44,6 +45,16 @@ public interface Interceptor {
 
   /** A read on this thread has missed, and leaves loading to its caller. */
   default void missed(Object key) {}
+
+  /** What a load that holds no claim notes as it begins, for {@link #outdates}. Never negative. */
+  default long stamp() {
+    return 0;
+  }
+
+  /** Whether the key may have changed elsewhere since a load of this stamp and age began. */
+  default boolean outdates(Object key, long stamp, long ageNanos) {
+    return false;
+  }
 
   /** The bytes held here for a key in the table, which are charged to its entry. */
   default int overhead(Object key) {

@@ -53,6 +53,16 @@ final class InterceptorChain implements Interceptor {
   }
 
   @Override
+  public long stamp() {
+    return Math.max(first.stamp(), rest.stamp());
+  }
+
+  @Override
+  public boolean outdates(Object key, long stamp, long ageNanos) {
+    return first.outdates(key, stamp, ageNanos) || rest.outdates(key, stamp, ageNanos);
+  }
+
+  @Override
   public int overhead(Object key) {
     return first.overhead(key) + rest.overhead(key);
   }

@@ -4,10 +4,12 @@ import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Ticker;
 import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.stats.Counters;
+import io.cuckooclock.internal.table.DualEntry;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
 import java.util.Iterator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The read path. It claims no key, waits for no writer, and returns stored values uncopied. */
@@ -34,6 +36,7 @@ public final class Reader<K, V> {
 
   private volatile boolean suspended;
   private volatile @Nullable Rewriter rewriter;
+  private volatile @Nullable Consumer<K> refresher;
 
   Reader(
       Table<K, V> table,
@@ -54,6 +57,11 @@ public final class Reader<K, V> {
   public synchronized void rewriteBy(Rewriter rewriter) {
     this.rewriter = rewriter;
     choosePath();
+  }
+
+  /** Has every {@link #get} that finds its value due for refresh tell of the stored key. */
+  public void refreshBy(Consumer<K> refresher) {
+    this.refresher = refresher;
   }
 
   /**
@@ -83,19 +91,61 @@ public final class Reader<K, V> {
     return value;
   }
 
+  /**
+   * The first step of a read that brings its own way to load: as {@link #get}, but a value that is
+   * due for refresh reads as absent, and only a hit is counted.
+   */
+  public @Nullable V getIfFresh(K key) {
+    CounterStripe stripe = counters.stripe();
+    boolean sampled = stripe != null && !stripe.allowsQuickRead();
+    long start = stripe != null && sampled ? stripe.startRead() : CounterStripe.UNTIMED;
+    V value = lifetimes.refreshes() ? accessIfFresh(find(key)) : lookUp(key);
+    if (value != null && stripe != null) {
+      if (sampled) {
+        stripe.countRead(true, start);
+      } else {
+        stripe.countQuickRead(true);
+      }
+    }
+    return value;
+  }
+
+  /** The second step, after {@link #getIfFresh} found none. Again only a hit is counted. */
+  public @Nullable V getIfDue(K key) {
+    V value = lifetimes.refreshes() ? hit(find(key), Table.hash(key)) : null;
+    if (value != null) {
+      counters.countUntimedRead(true);
+    }
+    return value;
+  }
+
+  /** As {@link #peek}, by key. */
+  public @Nullable V peekKey(K key) {
+    Entry<K, V> entry = find(key);
+    return entry == null ? null : peek(entry);
+  }
+
+  /** As {@link #peekKey}, but null unless the value is due for refresh. */
+  public @Nullable V peekIfDue(K key) {
+    Entry<K, V> entry = find(key);
+    V value = entry == null ? null : peek(entry);
+    return entry instanceof TimedEntry<K, V> timed && lifetimes.isDue(timed, ticker.now())
+        ? value
+        : null;
+  }
+
   /** Notes a miss that the cache does not load, and that the caller's next put may thus fill. */
   public void leaveToCaller(K key) {
     interceptor.missed(key);
   }
 
   public boolean contains(K key) {
-    Entry<K, V> entry = table.find(key, Table.hash(key));
-    return entry != null && peek(entry) != null;
+    return peekKey(key) != null;
   }
 
   /** Whether the caller is inside a callback for this key, so that loading it could never end. */
   public boolean isOwnKey(K key) {
-    Entry<K, V> entry = table.find(key, Table.hash(key));
+    Entry<K, V> entry = find(key);
     return entry != null && entry.isClaimedByCurrentThread();
   }
 
@@ -120,11 +170,18 @@ public final class Reader<K, V> {
     plain = !lifetimes.isTimed() && !budget.ordersByHits() && !suspended && rewriter == null;
   }
 
+  private @Nullable Entry<K, V> find(K key) {
+    return table.find(key, Table.hash(key));
+  }
+
   private @Nullable V lookUp(K key) {
     int hash = Table.hash(key);
     Entry<K, V> entry = table.find(key, hash);
     if (!plain) {
-      return rewrite(key, hit(entry, hash));
+      Consumer<K> onDue = refresher;
+      return onDue == null || entry == null
+          ? rewrite(key, hit(entry, hash))
+          : accessAndRefresh(entry, onDue);
     }
     V value = entry == null ? null : entry.value();
     if (entry != null && value != null) {
@@ -142,6 +199,33 @@ public final class Reader<K, V> {
     } else {
       counters.missCost().start(hash);
     }
+    return value;
+  }
+
+  private @Nullable V accessAndRefresh(Entry<K, V> entry, Consumer<K> onDue) {
+    V value = accessIfFresh(entry);
+    if (value == null && (value = hit(entry, entry.hash)) != null) {
+      onDue.accept(entry.key);
+    }
+    return value;
+  }
+
+  /** One reading of the clock serves for both the deadline and the refresh. */
+  private @Nullable V accessIfFresh(@Nullable Entry<K, V> entry) {
+    if (!(entry instanceof TimedEntry<K, V> timed)) {
+      return null;
+    }
+    long deadline = timed.deadline();
+    V value = timed.value();
+    if (value == null || hides(value)) {
+      return null;
+    }
+    long now = ticker.now();
+    if (deadline <= now || lifetimes.isDue(timed, now)) {
+      return null;
+    }
+    renew(timed, value, deadline, now);
+    budget.recordHit(timed);
     return value;
   }
 
@@ -180,6 +264,9 @@ public final class Reader<K, V> {
       return;
     }
     long renewed = ExpiryCalculator.deadline(now, lifetime);
+    if (entry instanceof DualEntry) {
+      renewed = Math.min(renewed, entry.writeDeadline());
+    }
     if (renewed >= deadline) {
       // Skipping tiny extensions keeps a hot entry's cache line shared among its readers.
       if (renewed - deadline > Math.min(TICK_NANOS, lifetime >>> 4)) {

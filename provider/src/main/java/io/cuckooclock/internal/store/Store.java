@@ -27,6 +27,7 @@ import java.util.function.BiPredicate;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.integration.CacheWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cache's entries. It builds the parts, hands out the {@link Reader} and each {@link Write},
@@ -81,7 +82,8 @@ public final class Store<K, V> implements Tenant<K, V> {
             given,
             given.isStoreByValue() ? context.copier() : null,
             made.createIfSet(given.getCopierFactory().orElse(null)));
-    var lifetimes = new ExpiryCalculator(made.create(given.getExpiryPolicyFactory()), description);
+    var lifetimes =
+        new ExpiryCalculator(made.create(given.getExpiryPolicyFactory()), given, description);
     CacheWriter<? super K, ? super V> writer = made.createIfSet(given.getCacheWriterFactory());
     Weigher<? super K, ? super V> weigher =
         made.createIfSet(given.getWeigherFactory().orElse(null));
@@ -105,7 +107,9 @@ public final class Store<K, V> implements Tenant<K, V> {
             timed,
             settings.admission(),
             given.getReserve().orElse(Account.DEFAULT_RESERVE));
-    table = new Table<>(timed, budget.sizes(), bytes -> budget.addOverhead(account, bytes));
+    table =
+        new Table<>(
+            lifetimes.entryKind(), budget.sizes(), bytes -> budget.addOverhead(account, bytes));
     reader = new Reader<>(table, budget, lifetimes, interceptors, counters);
     writes =
         new WriteContext<>(
@@ -115,7 +119,7 @@ public final class Store<K, V> implements Tenant<K, V> {
             reader,
             copyPolicy,
             new EntryWeigher<>(
-                description, budget, timed, given.isStoreByValue(), context.weigher(), weigher),
+                description, budget, lifetimes.entryKind(), given.isStoreByValue(), context.weigher(), weigher),
             lifetimes,
             new WriteThrough<>(description, given.isWriteThrough() ? writer : null),
             interceptors,
@@ -168,9 +172,22 @@ public final class Store<K, V> implements Tenant<K, V> {
     return writes.lifetimes().isTimed();
   }
 
+  public ExpiryCalculator lifetimes() {
+    return writes.lifetimes();
+  }
+
+  public boolean writesThrough() {
+    return writes.writer().isEnabled();
+  }
+
   /** Only before the cache is handed out. */
   public void intercept(Interceptor interceptor) {
     interceptors.add(interceptor);
+  }
+
+  /** All interceptors as one. */
+  public Interceptor interceptor() {
+    return interceptors;
   }
 
   /** Claims the key, waiting for its owner if it has one. */
@@ -181,6 +198,27 @@ public final class Store<K, V> implements Tenant<K, V> {
       awaitRelease(key, hash);
     }
     return write;
+  }
+
+  /** Claims the key. Null if it has an owner. */
+  public @Nullable Write<K, V> tryClaim(K key, Origin origin) {
+    return Write.tryClaim(writes, key, Table.hash(key), origin);
+  }
+
+  /**
+   * Claims the key if it has no owner. Otherwise removes it without waiting, and returns null: its
+   * value is hidden at once, and the owner reports the removal. The writer is not called.
+   */
+  public @Nullable Write<K, V> claimOrRemove(K key, Origin origin) {
+    Write<K, V> write = tryClaim(key, origin);
+    if (write != null) {
+      return write;
+    }
+    interceptors.removed(origin, key); // first, so that no load lands behind the mark
+    Entry<K, V> entry = table.find(key, Table.hash(key));
+    return entry != null && entry.claimOrMark(Mark.REMOVED)
+        ? new Write<>(writes, entry, origin, CounterStripe.UNTIMED).see()
+        : null;
   }
 
   /** Whether the policy's history has the key. */
@@ -229,6 +267,10 @@ public final class Store<K, V> implements Tenant<K, V> {
   public void dropAll(BiPredicate<Object, Object> keeps) {
     table.forEach(entry -> drop(entry, keeps));
     budget.forgetAll(account);
+  }
+
+  public boolean isClosed() {
+    return source.isClosed();
   }
 
   public void requireOpen() {
@@ -301,7 +343,7 @@ public final class Store<K, V> implements Tenant<K, V> {
   }
 
   /** Waits until the key is worth another attempt to claim it. */
-  void awaitRelease(K key, int hash) {
+  public void awaitRelease(K key, int hash) {
     try {
       table.awaitRelease(key, hash);
     } catch (ClaimException e) {

@@ -47,6 +47,8 @@ public final class Write<K, V> implements AutoCloseable {
   /** Leaves the lifetime to the expiry policy. */
   public static final long BY_POLICY = Long.MIN_VALUE;
 
+  private static final long AS_CREATED = Long.MIN_VALUE + 1;
+
   private final WriteContext<K, V> context;
   private final Entry<K, V> entry;
   private final Origin origin;
@@ -161,12 +163,26 @@ public final class Write<K, V> implements AutoCloseable {
     commit(source);
   }
 
-  /** Stores a value that was computed for an absent key, and writes it through. */
-  public void putComputed(K key, V value) {
+  /**
+   * Stores the result of a load or a refresh, with the lifetime of a creation. One that was
+   * computed is written through.
+   */
+  public void putResult(K key, V value, Origin source) {
     context.copyPolicy().checkValue(value);
-    stage(value, copyIn(value), BY_POLICY);
-    context.writer().write(key, value);
-    commit(Origin.COMPUTED);
+    stage(value, copyIn(value), AS_CREATED);
+    if (source != Origin.LOAD) {
+      context.writer().write(key, value);
+    }
+    commit(source);
+  }
+
+  /** Removes a value that a refresh has not found at its source. That changes nothing elsewhere. */
+  public void dropCurrent() {
+    V old = current;
+    if (old != null) {
+      vacate();
+      reportRemoval(old);
+    }
   }
 
   /** Writes through a value that cannot be stored, and leaves the key absent. */
@@ -196,9 +212,11 @@ public final class Write<K, V> implements AutoCloseable {
                     context.interceptor().overhead(entry.key),
                     context.listeners().runLater());
     context.weigher().observe(entry.key, given, weight);
-    if (givenLifetime != BY_POLICY) {
+    if (givenLifetime >= 0) {
       lifetime = givenLifetime;
-    } else if (current == null || context.interceptor().isLock(current)) {
+    } else if (current == null
+        || givenLifetime == AS_CREATED
+        || context.interceptor().isLock(current)) {
       lifetime = context.lifetimes().onCreation(); // a lock's deadline does not pass to a value
     } else {
       lifetime = context.lifetimes().onUpdate();
@@ -275,6 +293,13 @@ public final class Write<K, V> implements AutoCloseable {
     Failures.rethrow(failure);
   }
 
+  /** As {@link #close}, for a thread that must not wait for a listener that is far behind. */
+  public void closeWithoutWaiting() {
+    release();
+    context.reapIfNobodyDoes();
+    Failures.rethrow(failure);
+  }
+
   /** Ends the claim, and takes the entry out of the table if it is empty. May be repeated. */
   public void release() {
     if (released) {
@@ -317,7 +342,7 @@ public final class Write<K, V> implements AutoCloseable {
     current = value;
     wrote = true;
     if (entry instanceof TimedEntry<K, V> timed && lifetime != ExpiryCalculator.UNCHANGED) {
-      long deadline = ExpiryCalculator.deadline(now, lifetime);
+      long deadline = context.lifetimes().start(timed, now, lifetime, decision == Decision.HOLD);
       long before = timed.replaceDeadline(deadline);
       needsBudget |= deadline < before || before == TimedEntry.DEAD;
     }

@@ -68,10 +68,14 @@ record WriteContext<K, V>(
    * What a call does once it holds no key: the reaper's work if there is none, and back-pressure.
    */
   void afterWriting() {
+    reapIfNobodyDoes();
+    listeners.awaitRoom();
+  }
+
+  void reapIfNobodyDoes() {
     if (budget.reaper() == null) {
       budget.reap(/* exactly= */ false);
       interceptor.cleanUp();
     }
-    listeners.awaitRoom();
   }
 }

@@ -22,15 +22,14 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
   private static final int GOLDEN_RATIO = 0x9E3779B9;
 
   private final Segment<K, V>[] segments;
-  private final boolean timed;
+  private final EntryKind kind;
 
   /**
-   * @param timed whether entries have room for a deadline
    * @param growth told of each change in the bytes held beyond {@link #emptyBytes} and the entries
    */
   @SuppressWarnings("unchecked")
-  public Table(boolean timed, HeapSizes sizes, LongConsumer growth) {
-    this.timed = timed;
+  public Table(EntryKind kind, HeapSizes sizes, LongConsumer growth) {
+    this.kind = kind;
     this.segments = (Segment<K, V>[]) new Segment<?, ?>[SEGMENTS];
     var meter = new Meter(sizes, growth);
     for (int i = 0; i < SEGMENTS; i++) {
@@ -60,7 +59,7 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
 
   /** Adds a placeholder that the current thread owns. Null if the key has an entry by now. */
   public @Nullable Entry<K, V> tryAdd(K key, int hash) {
-    Entry<K, V> placeholder = timed ? new TimedEntry<>(key, hash) : new Entry<>(key, hash);
+    Entry<K, V> placeholder = kind.placeholder(key, hash);
     return segment(hash).addIfAbsent(placeholder) ? placeholder : null;
   }
 

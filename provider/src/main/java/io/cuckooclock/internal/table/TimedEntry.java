@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * changes the deadline by compare-and-set, and whoever first finds it passed swaps it for {@link
  * #DEAD}. So a value that anyone has seen expired is never revived by a slower reader's access.
  */
-public final class TimedEntry<K, V> extends Entry<K, V> implements Timer {
+public sealed class TimedEntry<K, V> extends Entry<K, V> implements Timer permits DualEntry {
   public static final long NEVER = Long.MAX_VALUE;
   public static final long DEAD = Long.MIN_VALUE;
 
@@ -37,7 +37,12 @@ public final class TimedEntry<K, V> extends Entry<K, V> implements Timer {
   }
 
   @Override
-  public long deadline() {
+  public final long deadline() {
+    return deadline;
+  }
+
+  /** The deadline that the last write gave, in a cache where no access moves that one. */
+  public long writeDeadline() {
     return deadline;
   }
 

@@ -5,6 +5,7 @@ import io.cuckooclock.internal.manager.LayoutSizes;
 import io.cuckooclock.internal.stats.MissCost;
 import io.cuckooclock.internal.stats.UsageSnapshot;
 import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.EntryKind;
 import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
 import java.util.ArrayList;
@@ -26,7 +27,9 @@ final class PlainTenant implements Tenant<Integer, String> {
     account =
         budget.open(
             this, name, true, needsHistory ? Admission.SECOND_SIGHTING : Admission.ADAPTIVE, 0);
-    table = new Table<>(true, LayoutSizes.INSTANCE, bytes -> budget.addOverhead(account, bytes));
+    table =
+        new Table<>(
+            EntryKind.TIMED, LayoutSizes.INSTANCE, bytes -> budget.addOverhead(account, bytes));
   }
 
   UsageSnapshot usage() {

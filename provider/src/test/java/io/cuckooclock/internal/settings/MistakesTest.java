@@ -127,7 +127,7 @@ class MistakesTest {
     "budget = 1MB, budget = 2MB, a duplicate",
     "cache.a.pinned = false, cache.a.pinned = true, a duplicate",
     "cache.a.budget = 1MB, cache.a.max-entries = 5, a cache has one limit",
-    "cache.*.expire-after-write = 1s, cache.*.expire-after-access = 1s, a cache has one expiry"
+    "cache.*.expire-after-write = 1s, cache.*.expire-after-write = 2s, a duplicate"
   })
   void aContradictionNamesBothLines(String first, String second, String problem) {
     assertThatThrownBy(() -> lines(first, second))

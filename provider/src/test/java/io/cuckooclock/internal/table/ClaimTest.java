@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(30)
 class ClaimTest {
-  private final Table<String, String> table = new Table<>(true, LayoutSizes.INSTANCE, bytes -> {});
+  private final Table<String, String> table =
+      new Table<>(EntryKind.TIMED, LayoutSizes.INSTANCE, bytes -> {});
   private final TimedEntry<String, String> entry = claim("key");
 
   @Test

@@ -11,7 +11,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A waiter also wakes by itself each second, so a lost wake-up would only be slow. */
 class InflatedClaimTest {
-  private final Table<String, String> table = new Table<>(false, LayoutSizes.INSTANCE, bytes -> {});
+  private final Table<String, String> table =
+      new Table<>(EntryKind.ETERNAL, LayoutSizes.INSTANCE, bytes -> {});
   private final Entry<String, String> entry = table.tryAdd("key", 0);
 
   @ParameterizedTest

@@ -26,7 +26,8 @@ class TableTest {
   private static final HeapSizes SIZES = LayoutSizes.INSTANCE;
 
   private final AtomicLong bytes = new AtomicLong();
-  private final Table<Object, String> table = new Table<>(false, SIZES, bytes::addAndGet);
+  private final Table<Object, String> table =
+      new Table<>(EntryKind.ETERNAL, SIZES, bytes::addAndGet);
 
   /** A key whose hash code is given, and can be made to throw. */
   private static final class Key {
@@ -146,7 +147,7 @@ class TableTest {
   void keysThatShareAHashCodeWithAnIdStayApart() {
     List<Object> keys = List.of(97L, 97, 97L << 32, -98L, "a", (short) 97);
     for (int first = 0; first < keys.size(); first++) {
-      var fresh = new Table<Object, String>(false, SIZES, change -> {});
+      var fresh = new Table<Object, String>(EntryKind.ETERNAL, SIZES, change -> {});
       int hash = Table.mix(97);
       for (int i = 0; i < keys.size(); i++) {
         Object key = keys.get((first + i) % keys.size());

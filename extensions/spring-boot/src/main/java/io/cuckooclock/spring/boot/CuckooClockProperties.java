@@ -68,6 +68,9 @@ record CuckooClockProperties(
    * @param missCost Time that a miss takes, such as 50ms or 250us, instead of the measured one.
    * @param expireAfterWrite Lifetime since the last write, such as 10m, or never.
    * @param expireAfterAccess Lifetime since the last read or write, such as 10m, or never.
+   * @param refreshAfterWrite Age from which a call renews its entry, such as 1m, or never. Needs a
+   *     longer expire-after-write.
+   * @param expiryJitter Share by which each lifetime is shortened at random, from 0% to 50%.
    * @param storeByValue Whether keys and values are copied in and out.
    * @param statistics Whether hits, misses, puts and removals are counted.
    * @param management Whether the configuration is on JMX.
@@ -87,6 +90,8 @@ record CuckooClockProperties(
       String missCost,
       String expireAfterWrite,
       String expireAfterAccess,
+      String refreshAfterWrite,
+      String expiryJitter,
       Boolean storeByValue,
       Boolean statistics,
       Boolean management,
