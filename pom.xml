@@ -48,6 +48,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
     <!-- The frameworks, and every library that more than one module names. -->
+    <blockhound.version>1.0.18.RELEASE</blockhound.version>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
     <guava.version>33.8.0-jre</guava.version>

@@ -15,6 +15,7 @@
   <description>Nodes in one JVM and in three, on a Valkey or Redis server that the tests start.</description>
 
   <properties>
+    <boot.version>${boot4.version}</boot.version>
     <hibernate.version>${hibernate7.version}</hibernate.version>
     <spring.version>${spring7.version}</spring.version>
   </properties>
@@ -53,6 +54,24 @@
       <groupId>io.cuckooclock</groupId>
       <artifactId>cuckooclock-test-support</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.cuckooclock</groupId>
+      <artifactId>cuckooclock-spring-boot</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>${boot.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- So that the tests also see what Lettuce and Netty log. -->
@@ -95,6 +114,7 @@
     <profile>
       <id>previous-frameworks</id>
       <properties>
+        <boot.version>${boot3.version}</boot.version>
         <hibernate.version>${hibernate6.version}</hibernate.version>
         <spring.version>${spring6.version}</spring.version>
       </properties>

@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.cache.CacheManager;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -70,6 +71,11 @@ public final class CuckooClockAutoConfiguration {
   @Bean
   static StarterCacheManager.Installer cuckooClockOnDemandCaches(ApplicationContext context) {
     return new StarterCacheManager.Installer(context);
+  }
+
+  @Bean
+  static CacheViews.Installer cuckooClockCacheViews(ConfigurableListableBeanFactory beans) {
+    return new CacheViews.Installer(beans);
   }
 
   /** The URI is part of each MBean's name, so two contexts must not have the same. */

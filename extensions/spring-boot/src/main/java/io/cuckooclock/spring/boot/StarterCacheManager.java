@@ -14,6 +14,7 @@ import org.springframework.cache.Cache;
 import org.springframework.cache.jcache.JCacheCache;
 import org.springframework.cache.jcache.JCacheCacheManager;
 import org.springframework.context.ApplicationContext;
+import org.springframework.core.PriorityOrdered;
 
 /**
  * Spring's JCache manager, but with the starter's own caches, which it creates when asked for them.
@@ -73,7 +74,13 @@ final class StarterCacheManager extends JCacheCacheManager {
   }
 
   /** Replaces the manager that Boot has built and customized, before it loads its caches. */
-  record Installer(ApplicationContext context) implements BeanPostProcessor {
+  record Installer(ApplicationContext context) implements BeanPostProcessor, PriorityOrdered {
+    /** Making any other post-processor may make a {@code CachingConfigurer}, and so the manager. */
+    @Override
+    public int getOrder() {
+      return LOWEST_PRECEDENCE;
+    }
+
     @Override
     public Object postProcessBeforeInitialization(Object bean, String name) {
       return bean instanceof JCacheCacheManager spring
