@@ -100,6 +100,22 @@
       <artifactId>spring-context-support</artifactId>
       <version>${spring7.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.cuckooclock</groupId>
+      <artifactId>cuckooclock-spring-boot</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>${boot4.version}</version>
+    </dependency>
 
     <!-- Values that applications cache. -->
     <dependency>

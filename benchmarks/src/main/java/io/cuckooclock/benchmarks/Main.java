@@ -4,6 +4,7 @@ import io.cuckooclock.benchmarks.cluster.ClusterCommand;
 import io.cuckooclock.benchmarks.costs.CostsCommand;
 import io.cuckooclock.benchmarks.filters.FiltersCommand;
 import io.cuckooclock.benchmarks.heap.HeapCommand;
+import io.cuckooclock.benchmarks.loading.LoadingCommand;
 import io.cuckooclock.benchmarks.replay.ReplayCommand;
 import io.cuckooclock.benchmarks.speed.PairedCommand;
 import io.cuckooclock.benchmarks.speed.SpeedCommand;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       SpeedCommand.class,
       PairedCommand.class,
       HeapCommand.class,
+      LoadingCommand.class,
       ReplayCommand.class,
       CostsCommand.class,
       TimersCommand.class,
