@@ -56,6 +56,9 @@ final class Loads<K, V> implements Interceptor {
   /** Made on first use, as only cached methods need them. */
   private volatile @Nullable Watches watches;
 
+  /** Set before the first load begins. Until then a write pays for this one read. */
+  private volatile boolean used;
+
   private volatile long lastSweep;
 
   Loads(Store<K, V> store, RefreshPacer<K, V> pacer) {
@@ -69,6 +72,9 @@ final class Loads<K, V> implements Interceptor {
    * Makes a load for the caller to begin. The key must not change while a write may look for it.
    */
   Load<K, V> create(K key) {
+    if (!used) {
+      used = true;
+    }
     return new Load<>(new LoadKey<>(key), ticker.now(), store.interceptor().stamp());
   }
 
@@ -219,7 +225,7 @@ final class Loads<K, V> implements Interceptor {
   @Override
   public Decision decide(
       Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
-    if (origin != Origin.LOAD) {
+    if (used && origin != Origin.LOAD) {
       Load<K, V> load = registered(entry.key, entry.hash);
       // A load's own commit leaves it registered, as its value is not visible yet.
       changed(entry.key, entry.hash, load == null || load.committing ? null : load);
@@ -229,7 +235,7 @@ final class Loads<K, V> implements Interceptor {
 
   @Override
   public void removed(Origin origin, Object key) {
-    if (origin != Origin.SWEEP) {
+    if (used && origin != Origin.SWEEP) {
       int hash = Table.hash(key);
       changed(key, hash, registered(key, hash));
     }

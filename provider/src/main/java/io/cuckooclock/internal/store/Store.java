@@ -119,7 +119,12 @@ public final class Store<K, V> implements Tenant<K, V> {
             reader,
             copyPolicy,
             new EntryWeigher<>(
-                description, budget, lifetimes.entryKind(), given.isStoreByValue(), context.weigher(), weigher),
+                description,
+                budget,
+                lifetimes.entryKind(),
+                given.isStoreByValue(),
+                context.weigher(),
+                weigher),
             lifetimes,
             new WriteThrough<>(description, given.isWriteThrough() ? writer : null),
             interceptors,
