@@ -112,7 +112,7 @@ public interface Usage {
     enum State {
       /** No server is set: this is the only node. */
       OFF,
-      /** Connected and caching. */
+      /** Caching: connected, or else {@linkplain Invalidation#degraded degraded}. */
       IN_STEP,
       /** It may have missed a change, so it serves misses until it is back in step. */
       OUT_OF_STEP
@@ -120,6 +120,14 @@ public interface Usage {
 
     /** Returns whether the node is caching. */
     State state();
+
+    /**
+     * Returns whether the node is caching although it may have missed a change, so that only {@code
+     * max-staleness-in-failure} bounds what it serves. Always false without that setting.
+     */
+    default boolean degraded() {
+      return false;
+    }
 
     /** Returns the number of messages published, heartbeats included. */
     long messagesSent();
@@ -130,7 +138,7 @@ public interface Usage {
     /** Returns the number of malformed, oversized or foreign messages dropped. */
     long messagesDropped();
 
-    /** Returns how often the node dropped all that it held, as it may have missed a change. */
+    /** Returns how often the node gave up all that it held, at once or while degraded. */
     long resynchronizations();
   }
 }

@@ -100,6 +100,11 @@ final class UsageMeters<T> {
         "1 while the node is caching, 0 while it serves misses",
         null,
         now -> now.invalidation().state() == Invalidation.State.IN_STEP ? 1 : 0);
+    meters.gauge(
+        "cuckooclock.invalidation.degraded",
+        "1 while only max-staleness-in-failure bounds what the node serves",
+        null,
+        now -> now.invalidation().degraded() ? 1 : 0);
   }
 
   void remove() {

@@ -200,6 +200,7 @@ class CuckooClockMetricsTest {
             Invalidation.class,
             Map.of(
                 "state", Invalidation.State.OUT_OF_STEP,
+                "degraded", true,
                 "messagesSent", 1L,
                 "messagesReceived", 2L,
                 "messagesDropped", 3L,
@@ -209,6 +210,7 @@ class CuckooClockMetricsTest {
     UsageMeters.ofManager(registry, node, Tags.empty());
 
     assertThat(value("cuckooclock.invalidation.in.step")).isZero();
+    assertThat(value("cuckooclock.invalidation.degraded")).isOne();
     assertThat(value("cuckooclock.invalidation.messages", "result", "sent")).isEqualTo(1);
     assertThat(value("cuckooclock.invalidation.messages", "result", "received")).isEqualTo(2);
     assertThat(value("cuckooclock.invalidation.messages", "result", "dropped")).isEqualTo(3);

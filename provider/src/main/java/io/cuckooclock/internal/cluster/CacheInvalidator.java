@@ -10,7 +10,8 @@ import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.table.Entry;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiPredicate;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Hibernate's locks are always stored and never dropped. They are no data, and it takes the lock
  * to tell the row that replaces it from a load.
  */
-final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follower {
+final class CacheInvalidator implements Interceptor, Follower {
   /** Stands for the stamp of a value whose age nothing tells. */
   private static final long UNKNOWN = -1;
 
@@ -39,11 +40,16 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
   private final Store<?, ?> store;
   private final InvalidationProtocol protocol;
   private final KeyIndex index = new KeyIndex();
+  private final Cursor cursor;
+  private final RefusalWatch refusals;
 
   /** The stamp of the last time that any key may have changed. */
   private final AtomicLong clearedAt = new AtomicLong(Timeline.NEVER);
 
   private volatile boolean warned;
+
+  /** Whether Hibernate has stored anything here. */
+  private volatile boolean region;
 
   CacheInvalidator(
       String name, boolean sendsEveryPut, Store<?, ?> store, InvalidationProtocol protocol) {
@@ -52,6 +58,8 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
     this.sendsEveryPut = sendsEveryPut;
     this.store = store;
     this.protocol = protocol;
+    this.cursor = new Cursor(store);
+    this.refusals = new RefusalWatch(name);
   }
 
   @Override
@@ -76,7 +84,14 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
   @Override
   public Decision decide(
       Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
-    return announceAndCheck(origin, entry.key, oldValue, value) ? Decision.STORE : Decision.REFUSE;
+    if (protocol.timing.degrades() && !region && HibernateWrites.isHibernates(entry.key, value)) {
+      region = true;
+    }
+    if (!announceAndCheck(origin, entry.key, oldValue, value)) {
+      return Decision.REFUSE;
+    }
+    // While entries are hidden, a key that seems new may have been here all along.
+    return protocol.isServing() ? Decision.STORE : Decision.ADMIT;
   }
 
   /** Returns false if the value may be stale. */
@@ -101,7 +116,7 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
     if (change) {
       announce(digest, key);
     }
-    if (!protocol.isInStep()) {
+    if (!protocol.isStoring()) {
       return false;
     } else if (origin == Origin.LOAD
         || origin == Origin.UPDATE
@@ -114,12 +129,20 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
       // The row's own timestamp is from after its commit, which another node's may have followed.
       return isUnchangedSince(keyId, protocol.timeline.stampAt(lockedAt.getAsLong()));
     }
+    if (HibernateWrites.isNaturalId(key) && hasChangedLately(keyId)) {
+      // It may come from a hit on its entity, whose change the writer announces only afterwards.
+      return false;
+    }
     OptionalLong readAt = SoftLocks.readSince(value);
     if (readAt.isPresent()) {
       return isUnchangedSince(keyId, protocol.timeline.stampAt(readAt.getAsLong()))
           && (isUnchangedSince(keyId, UNKNOWN) || !HibernateWrites.isInserting());
     }
-    return isUnchangedSince(keyId, missedAt);
+    boolean unchanged = isUnchangedSince(keyId, missedAt);
+    if (change && origin == Origin.PUT) {
+      refusals.count(!unchanged && hasChangedLately(keyId));
+    }
+    return unchanged;
   }
 
   @Override
@@ -150,26 +173,45 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
   }
 
   @Override
-  public void drop(int keyHash) {
-    // A key that only shares a hash code must keep its guard: it has no record of a change.
-    BiPredicate<Object, Object> keeps =
-        (key, value) ->
-            SoftLocks.isLock(value) || (int) orHashCode(DIGESTS.of(key), key) != keyHash;
-    store.drop(keyHash, keeps);
-    index.forEachHashCode(keyHash, hashCode -> store.drop(hashCode, keeps));
+  public void drop(long sender, long digest, boolean whole) {
+    int keyHash = (int) digest;
+    Predicate<Object> changed =
+        key -> {
+          long own = DIGESTS.of(key);
+          return whole && own != KeyDigests.NONE
+              ? own == digest
+              : (int) orHashCode(own, key) == keyHash;
+        };
+    IntConsumer drop =
+        hashCode -> store.drop(hashCode, changed, (key, value) -> SoftLocks.isLock(value));
+    drop.accept(keyHash);
+    index.forEachHashCode(keyHash, drop);
   }
 
   @Override
-  public void startAfresh(long stamp) {
-    // One sweep serves all clears in a message, as they share its stamp.
-    if (clearedAt.getAndAccumulate(stamp, Math::max) != stamp) {
-      store.dropAll((key, value) -> SoftLocks.isLock(value));
-    }
+  public void distrustBefore(long stamp) {
+    clearedAt.accumulateAndGet(stamp, Math::max);
+  }
+
+  @Override
+  public void empty() {
+    cursor.clear();
   }
 
   @Override
   public void setSuspended(boolean suspended) {
-    store.reader().setSuspended(suspended);
+    cursor.setSuspended(suspended);
+  }
+
+  @Override
+  public void age(long micros) {
+    double lap = (double) (region ? protocol.timing.regionLap() : protocol.timing.lap());
+    cursor.advance(micros / lap, protocol.timing.mostLag() / lap);
+  }
+
+  @Override
+  public boolean sweep() {
+    return cursor.sweep();
   }
 
   /**
@@ -180,10 +222,15 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
     long keyChangedAt = protocol.recentChanges.changedAt(keyId);
     long anyChangedAt = Math.max(protocol.recentChanges.forgottenAt(keyId), clearedAt.get());
     if (stamp != UNKNOWN) {
-      return Math.max(keyChangedAt, anyChangedAt) <= stamp;
+      return Math.max(keyChangedAt, anyChangedAt) <= stamp
+          && protocol.degradation.earliestLoad() <= stamp;
     }
     return isOlder(keyChangedAt, Timing.SLOWEST_LOAD)
         && isOlder(anyChangedAt, protocol.timing.bound());
+  }
+
+  private boolean hasChangedLately(long keyId) {
+    return !isOlder(protocol.recentChanges.changedAt(keyId), Timing.SLOWEST_LOAD);
   }
 
   private boolean isOlder(long stamp, long age) {
@@ -198,7 +245,11 @@ final class CacheInvalidator implements Interceptor, InvalidationProtocol.Follow
 
   private void announce(long digest, Object key) {
     if (digest != KeyDigests.NONE) {
-      protocol.outbox.keyChanged(id, (int) digest);
+      if (KeyDigests.isComposite(key)) {
+        protocol.outbox.digestChanged(id, digest);
+      } else {
+        protocol.outbox.keyChanged(id, (int) digest);
+      }
       return;
     }
     afterClear();

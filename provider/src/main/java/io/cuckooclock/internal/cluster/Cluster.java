@@ -2,10 +2,12 @@ package io.cuckooclock.internal.cluster;
 
 import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
+import io.cuckooclock.internal.hibernate.OpenWriters;
 import io.cuckooclock.internal.hibernate.TimestampsRegion;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.store.Store;
+import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.transport.Transport;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,9 +23,15 @@ public final class Cluster implements AutoCloseable {
   private static final Duration LEAST_BOUND = Duration.ofMillis(100);
 
   private final ConnectionLoop connectionLoop;
+  private final Sweeper sweeper;
 
-  private Cluster(ConnectionLoop connectionLoop) {
+  /** Says goodbye for a JVM that ends without closing its manager. */
+  private final Thread shutdownHook;
+
+  private Cluster(ConnectionLoop connectionLoop, ThreadFactory threads) {
     this.connectionLoop = connectionLoop;
+    this.sweeper = new Sweeper(connectionLoop.protocol(), threads);
+    this.shutdownHook = threads.newThread(connectionLoop::leave);
   }
 
   /**
@@ -44,7 +52,9 @@ public final class Cluster implements AutoCloseable {
     }
     UUID random = UUID.randomUUID();
     long id = random.getMostSignificantBits() ^ random.getLeastSignificantBits();
-    Timing timing = Timing.of(settings.maxStaleness(), settings.forgetAfter());
+    Timing timing =
+        Timing.of(
+            settings.maxStaleness(), settings.maxStalenessInFailure(), settings.forgetAfter());
     Timeline timeline = new Timeline(System::nanoTime, System::currentTimeMillis);
     ConnectionLoop connectionLoop =
         new ConnectionLoop(
@@ -52,20 +62,30 @@ public final class Cluster implements AutoCloseable {
             wake -> new InvalidationProtocol(id, timing, timeline, wake),
             receiver -> open(settings, loader, receiver),
             threads);
-    connectionLoop.start();
-    return new Cluster(connectionLoop);
+    var cluster = new Cluster(connectionLoop, threads);
+    cluster.start();
+    return cluster;
   }
 
-  /** Ties a cache to those of its name on other nodes. Not for one whose mode is {@code NONE}. */
-  public void attach(String name, InvalidationMode mode, Store<?, ?> store) {
-    attach(connectionLoop.protocol(), name, mode, store);
+  /**
+   * Ties a cache to those of its name on other nodes. Not for one whose mode is {@code NONE}.
+   *
+   * @param writers the cache's own, if it is a timestamps region
+   */
+  public void attach(String name, InvalidationMode mode, Store<?, ?> store, OpenWriters writers) {
+    attach(connectionLoop.protocol(), name, mode, store, writers);
   }
 
   static void attach(
-      InvalidationProtocol protocol, String name, InvalidationMode mode, Store<?, ?> store) {
+      InvalidationProtocol protocol,
+      String name,
+      InvalidationMode mode,
+      Store<?, ?> store,
+      OpenWriters writers) {
     if (TimestampsRegion.isNamed(name)) {
       var invalidator = new TimestampsInvalidator(name, protocol);
-      protocol.attach(Message.cacheId(name), invalidator);
+      invalidator.attach();
+      writers.observe(invalidator);
       store.reader().rewriteBy(invalidator);
       store.intercept(invalidator);
     } else {
@@ -77,7 +97,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   public void detach(String cacheName) {
-    connectionLoop.protocol().detach(Message.cacheId(cacheName));
+    TimestampsInvalidator.idsOf(cacheName).forEach(connectionLoop.protocol()::detach);
   }
 
   public Usage.Invalidation usage() {
@@ -87,7 +107,28 @@ public final class Cluster implements AutoCloseable {
   /** Sends the last changes and leaves, after the caches have closed. Closing twice is harmless. */
   @Override
   public void close() {
-    connectionLoop.close();
+    try {
+      Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    } catch (IllegalStateException | SecurityException e) {
+      // The JVM is ending, or the hook was never added.
+    }
+    try {
+      connectionLoop.close();
+    } finally {
+      sweeper.close();
+    }
+  }
+
+  private void start() {
+    sweeper.start();
+    connectionLoop.start();
+    try {
+      Runtime.getRuntime().addShutdownHook(shutdownHook);
+    } catch (IllegalStateException e) {
+      connectionLoop.leave(); // the JVM is already ending
+    } catch (SecurityException e) {
+      Log.warn("May not add a shutdown hook: close the manager, or other nodes will wait for it.");
+    }
   }
 
   /** The manager's loader may be narrower than ours, or not see this copy of the interface. */

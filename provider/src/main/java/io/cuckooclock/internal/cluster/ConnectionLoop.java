@@ -2,6 +2,7 @@ package io.cuckooclock.internal.cluster;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import io.cuckooclock.internal.cluster.FailureDetector.Doubt;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.support.Log;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The thread between a {@link InvalidationProtocol} and its link: it connects, reviews every tick,
- * and publishes what is due. It blocks only to connect, and by then the protocol is out of step.
+ * and publishes what is due. It blocks only to connect, and by then the protocol is in doubt.
  */
 final class ConnectionLoop implements Transport.Receiver {
   /** In microseconds. However tight the bound, a connection gets this long to return a message. */
@@ -39,9 +40,13 @@ final class ConnectionLoop implements Transport.Receiver {
   private final AtomicBoolean warnedOfGarbage = new AtomicBoolean();
   private volatile boolean closed;
 
-  // These belong to the thread, and after its end to the one that closes.
-  private boolean connected;
-  private long connectedAt;
+  // These are written by the thread alone.
+  private volatile boolean connected;
+
+  /** Since when the thread has run without a pause, on this connection. */
+  private long listeningSince;
+
+  private long steppedAt;
   private long nextAttemptAt;
   private @Nullable String reported;
 
@@ -65,11 +70,21 @@ final class ConnectionLoop implements Transport.Receiver {
     thread.start();
     try {
       if (!settled.await(START_SECONDS, TimeUnit.SECONDS)) {
-        Log.warn("Not yet in step on " + settings + ", so serving misses for now.");
+        Log.warn("Not yet in step on " + settings + ", so " + conduct() + " for now.");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /**
+   * Says goodbye as the JVM ends, but goes on working, as other shutdown hooks may still use the
+   * caches. The JVM halts when the last of those returns, so each change now waits until it is out.
+   */
+  void leave() {
+    protocol.leave();
+    protocol.outbox.afterEachChange(this::flush);
+    flush();
   }
 
   /** Sends what is left with a goodbye, and ends the thread and the link. */
@@ -78,17 +93,9 @@ final class ConnectionLoop implements Transport.Receiver {
       return;
     }
     closed = true;
-    thread.interrupt();
+    Threads.interruptAndJoin(thread);
     // An interrupted caller must still say goodbye, or the other nodes would wait for this one.
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    interrupted |= Thread.interrupted();
+    boolean interrupted = Thread.interrupted();
     try (link) {
       byte[] goodbye = protocol.goodbye();
       if (connected) {
@@ -146,11 +153,16 @@ final class ConnectionLoop implements Transport.Receiver {
   /** Returns how soon there is more to do. */
   private long step() throws IOException, InterruptedException {
     long now = protocol.timeline.now();
-    long patience = Math.max(protocol.timing.bound(), LEAST_PATIENCE);
+    long patience = patience();
+    if (now - steppedAt > patience / 2) {
+      // This JVM has stood still, which says nothing against the connection.
+      listeningSince = now;
+    }
+    steppedAt = now;
     String reason = loss.getAndSet(null);
     if (reason != null) {
       disconnect(reason);
-    } else if (connected && now - Math.max(connectedAt, protocol.echoedAt()) > patience) {
+    } else if (connected && now - Math.max(listeningSince, protocol.echoedAt()) > patience) {
       disconnect("no message has come back for " + MICROSECONDS.toMillis(patience) + "ms");
     }
     review();
@@ -166,9 +178,9 @@ final class ConnectionLoop implements Transport.Receiver {
 
   private void review() {
     boolean wasInStep = protocol.isInStep();
-    String doubt = protocol.review();
+    Doubt doubt = protocol.review();
     if (doubt != null) {
-      Log.warn("Out of step with the other nodes, so serving misses: " + doubt + ".");
+      Log.warn("Out of step with the other nodes, so " + conduct() + ": " + doubt.reason() + ".");
     } else if (!wasInStep && protocol.isInStep()) {
       if (settled.getCount() == 0) {
         Log.get().log(Level.INFO, "In step with the other nodes, so caching.");
@@ -178,11 +190,42 @@ final class ConnectionLoop implements Transport.Receiver {
     }
   }
 
+  /** What this node does while it doubts. */
+  private String conduct() {
+    return protocol.timing.degrades()
+        ? "serving entries up to "
+            + MICROSECONDS.toMillis(protocol.timing.failureBound())
+            + "ms stale"
+        : "serving misses";
+  }
+
+  private long patience() {
+    return Math.max(protocol.timing.bound(), LEAST_PATIENCE);
+  }
+
+  /** Waits until the server has all changes so far. One that stays mute is soon hung up on. */
+  private void flush() {
+    long start = protocol.timeline.now();
+    boolean interrupted = Thread.interrupted();
+    boolean echoed = false;
+    while (!echoed && connected && !closed && protocol.timeline.now() - start < patience()) {
+      protocol.greet();
+      try {
+        echoed = protocol.awaitEcho(start, protocol.timing.tick());
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private long connect(long now) throws IOException, InterruptedException {
     nextAttemptAt = now + Math.min(protocol.timing.heartbeat(), LONGEST_RETRY_PAUSE);
     link.connect();
     connected = true;
-    connectedAt = protocol.timeline.now();
+    listeningSince = protocol.timeline.now();
     protocol.greet();
     return 0;
   }
@@ -198,7 +241,9 @@ final class ConnectionLoop implements Transport.Receiver {
               + settings
               + ": "
               + Text.quote(reason)
-              + ". This node serves misses, and keeps trying.");
+              + ". This node is "
+              + conduct()
+              + ", and keeps trying.");
     }
     settled.countDown();
   }

@@ -1,7 +1,10 @@
 package io.cuckooclock.internal.cluster;
 
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A message vouches for all that its sender changed before sending it, provided that the
  * sender's sequence has no gap. The proof is a recent such message from every known node. This
  * node's own, coming back from the server, shows that it would hear a node that it does not know.
+ *
+ * <p>Without that proof there is <em>silence</em>, which late messages can mend. A gap, a lost
+ * connection and a forgotten node are a <em>loss</em>, which nothing can.
  *
  * <p>What counts is when a message was sent, as a slow link can deliver old ones at a steady pace.
  * Clocks need not agree for that: the least difference yet seen between a sender's clock and ours
@@ -27,11 +33,22 @@ final class FailureDetector {
 
   private static final long LONG_AGO = Long.MIN_VALUE / 2;
 
+  private static final Doubt DEAF =
+      new Doubt("the server does not return this node's heartbeats", false);
+  private static final Doubt SILENT =
+      new Doubt("another node is silent, and may be changing data unheard", false);
+
+  /** Why a change may have been missed, and whether that is for good. */
+  record Doubt(String reason, boolean loss) {}
+
   private final Timing timing;
   private final Map<Long, Peer> peers = new HashMap<>();
 
   /** When the latest of our messages that has come back was sent. */
   private long echoedAt = LONG_AGO;
+
+  /** When those of our messages were sent that have yet to come back. */
+  private final Queue<Long> unechoed = new ArrayDeque<>();
 
   private long disconnectedAt = LONG_AGO;
 
@@ -54,10 +71,37 @@ final class FailureDetector {
     return peers.size() < MAX_PEERS || peers.containsKey(sender);
   }
 
+  synchronized boolean knows(long sender) {
+    return peers.containsKey(sender);
+  }
+
+  synchronized void sent(long sentAt) {
+    unechoed.add(sentAt);
+  }
+
   synchronized void heardSelf(Message message) {
-    if (message.sentAt() > disconnectedAt) {
-      echoedAt = Math.max(echoedAt, message.sentAt());
+    if (message.sentAt() <= disconnectedAt) {
+      return;
     }
+    boolean skipped = false;
+    while (!unechoed.isEmpty() && unechoed.element() <= message.sentAt()) {
+      skipped |= unechoed.remove() < message.sentAt();
+    }
+    // A node that came and went in such a break would have left no gap to see.
+    if (skipped && message.sentAt() - echoedAt > timing.silence()) {
+      loss = "the server has lost this node's heartbeats";
+    }
+    echoedAt = Math.max(echoedAt, message.sentAt());
+    notifyAll();
+  }
+
+  /** Returns whether a message sent after this time has come back. Waits once, if not yet. */
+  @SuppressWarnings("WaitNotInLoop") // The caller's loop also asks for another message.
+  synchronized boolean awaitEcho(long after, long patience) throws InterruptedException {
+    if (echoedAt <= after) {
+      TimeUnit.MICROSECONDS.timedWait(this, patience);
+    }
+    return echoedAt > after;
   }
 
   /**
@@ -81,6 +125,7 @@ final class FailureDetector {
 
   synchronized void disconnected(long now) {
     echoedAt = LONG_AGO;
+    unechoed.clear();
     disconnectedAt = now;
     loss = "the connection was lost";
   }
@@ -90,24 +135,26 @@ final class FailureDetector {
   }
 
   /** Returns why a change may have been missed since the last call, or null if none was. */
-  synchronized @Nullable String doubt(long now) {
-    String silence = silence(now);
-    String doubt = loss == null ? silence : loss;
+  synchronized @Nullable Doubt doubt(long now) {
+    Doubt silence = silence(now);
+    Doubt doubt = loss == null ? silence : new Doubt(loss, true);
     loss = null;
     return doubt;
   }
 
-  private @Nullable String silence(long now) {
+  private @Nullable Doubt silence(long now) {
     if (now - echoedAt > timing.silence()) {
       deafAt = now;
-      return "the server does not return this node's heartbeats";
+      return DEAF;
     }
     // A peer may have been cut off as late as its next heartbeat was due.
     long forgotten = now - timing.forgetAfter() - timing.heartbeat();
-    peers.values().removeIf(peer -> Math.max(peer.vouchedAt, deafAt) < forgotten);
+    if (peers.values().removeIf(peer -> Math.max(peer.vouchedAt, deafAt) < forgotten)) {
+      loss = "another node has stayed silent, and counts as dead";
+    }
     for (Peer peer : peers.values()) {
       if (now - peer.vouchedAt > timing.silence()) {
-        return "another node is silent, and may be changing data unheard";
+        return SILENT;
       }
     }
     return null;

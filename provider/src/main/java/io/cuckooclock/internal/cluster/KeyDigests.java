@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A digest's low half is the <em>portable hash</em>, which travels between nodes and so is part
  * of the message format. It follows the formulas of the JDK and of Hibernate, so for most keys it
  * is the hash code, and finds them without an index. The high half tells apart keys such as "Aa"
- * and "BB" within one JVM.
+ * and "BB", and travels too for composite keys.
  *
  * <p>A digest must not depend on anything that {@code equals} ignores. So a record or a class of
  * the application has one only if its hash code proves to be made of exactly its fields. All else
@@ -46,6 +46,9 @@ final class KeyDigests {
   private static final int MAX_DEPTH = 8;
 
   private static final int SECOND_MULTIPLIER = 0x9e3779b1;
+
+  private static final String HIBERNATE_SIMPLE_ID =
+      "org.hibernate.cache.internal.BasicCacheKeyImplementation";
 
   /** Those of the JDK's value types whose hash code comes from their content alone. */
   private static final List<Class<?>> VALUE_TYPES =
@@ -138,6 +141,11 @@ final class KeyDigests {
   /** Returns whether the key's portable hash is known at a glance to be its hash code. */
   static boolean isPlain(Object key) {
     return key instanceof String || key instanceof Long || key instanceof Integer;
+  }
+
+  /** Returns whether the key has several parts, so that many may share its portable hash. */
+  static boolean isComposite(Object key) {
+    return !isPlain(key) && !key.getClass().getName().equals(HIBERNATE_SIMPLE_ID);
   }
 
   /** Returns the key's digest, or {@link #NONE}. */
@@ -273,8 +281,7 @@ final class KeyDigests {
     return switch (type.getName()) {
       case "org.springframework.cache.interceptor.SimpleKey" ->
           named(Kind.SPRING_ARGUMENTS, type, "params");
-      case "org.hibernate.cache.internal.BasicCacheKeyImplementation" ->
-          named(Kind.HIBERNATE_ID, type, "id");
+      case HIBERNATE_SIMPLE_ID -> named(Kind.HIBERNATE_ID, type, "id");
       case "org.hibernate.cache.internal.CacheKeyImplementation" ->
           named(Kind.HIBERNATE_ID, type, "id", "tenantId");
       case "org.hibernate.cache.internal.NaturalIdCacheKey" ->
@@ -326,11 +333,11 @@ final class KeyDigests {
     return supertypes.stream().anyMatch(supertype -> supertype.isAssignableFrom(type));
   }
 
-  private static long halves(int high, int low) {
+  static long halves(int high, int low) {
     return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
   }
 
-  private static int high(long digest) {
+  static int high(long digest) {
     return (int) (digest >>> Integer.SIZE);
   }
 }

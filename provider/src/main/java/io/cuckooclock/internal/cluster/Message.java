@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one node tells the others: the changes that it has made since its last message. One with no
- * change is a heartbeat. docs/cluster.md gives the layout, which is fixed for version 1.
+ * change is a heartbeat. docs/cluster-protocol.md gives the layout, which is fixed for version 1.
  *
  * <p>A message holds numbers of fixed width and nothing else, so decoding it allocates nothing that
  * its content could size, and names nothing that could be loaded.
@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 record Message(long sender, long sentAt, long sequence, boolean goodbye, ByteBuffer changes) {
   static final int MAX_CHANGES = 100_000;
   static final int CHANGE_BYTES = 1 + Long.BYTES + Integer.BYTES;
+
+  /**
+   * No cache, so release 0.1.0 ignores it. Its key's hash is the high half of the next change's
+   * digest.
+   */
+  static final long HIGH_HALF = cacheId("\0high half");
 
   private static final int MAGIC = 0x434b434b; // "CKCK"
   private static final byte VERSION = 1;

@@ -43,6 +43,12 @@ final class Timeline {
     return epochMillis.getAsLong();
   }
 
+  /** Returns a millisecond on the wall clock from no earlier than the stamp. */
+  long epochMillisAt(long stamp) {
+    long ageMillis = (now() - stamp) / 1000;
+    return epochMillis() - ageMillis;
+  }
+
   /** Returns a stamp from no later than the start of this millisecond on the wall clock. */
   long stampAt(long epochMilli) {
     long now = now();

@@ -9,10 +9,15 @@ import java.util.concurrent.TimeUnit;
  * <p>The bound is spent like this: three quarters on waiting for a node that has gone silent, at
  * most a sixteenth on noticing, and the rest on the network's shortest delay and on scheduling.
  *
+ * <p>A second bound adds a <em>grace</em>, counted in eighths. An entry lives for a lap of six, the
+ * cursor may be one behind, and a load may be one old. In Hibernate's regions a lap takes three and
+ * a query's result lives for three, because its last hit may write a collection back for a new lap.
+ *
  * @param bound the longest that a node may serve what another has changed
+ * @param failureBound the same while messages may be lost, and no less
  * @param forgetAfter how long a silent node keeps the others from caching
  */
-record Timing(long bound, long forgetAfter) {
+record Timing(long bound, long failureBound, long forgetAfter) {
   /**
    * How old a value may be when a put brings it from the source. Hibernate's locks last as long.
    */
@@ -27,8 +32,33 @@ record Timing(long bound, long forgetAfter) {
   /** A year is as good as for ever, and leaves room for sums. */
   private static final long LONGEST_SETTING = TimeUnit.DAYS.toMicros(365);
 
-  static Timing of(Duration bound, Duration forgetAfter) {
-    return new Timing(micros(bound), micros(forgetAfter));
+  static Timing of(Duration bound, Duration failureBound, Duration forgetAfter) {
+    return new Timing(micros(bound), micros(failureBound), micros(forgetAfter));
+  }
+
+  /** Whether a node in doubt goes on serving. */
+  boolean degrades() {
+    return mostLag() > 0;
+  }
+
+  /** The time in which a degraded node drops every entry once. */
+  long lap() {
+    return 6 * mostLag();
+  }
+
+  /** The same for Hibernate's regions, and the age at which a query's result ends. */
+  long regionLap() {
+    return 3 * mostLag();
+  }
+
+  /** How far a cursor may fall behind while its cache serves. */
+  long mostLag() {
+    return (failureBound - bound) / 8;
+  }
+
+  /** The oldest load that a degraded node stores. The start of one is known to within a tick. */
+  long oldestLoad() {
+    return mostLag() + 2 * tick();
   }
 
   /** The longest between a node's messages. */

@@ -19,6 +19,11 @@ public final class HibernateWrites {
     return value.getClass().getName().equals(QUERY_RESULT);
   }
 
+  /** Whether the key is a natural id, which Hibernate also puts after a hit on its entity. */
+  public static boolean isNaturalId(Object key) {
+    return key.getClass().getName().equals(CACHE_PACKAGE + "internal.NaturalIdCacheKey");
+  }
+
   /**
    * Whether this thread is caching a row that it has inserted. Such a row bears the time of the
    * put, however long ago it was committed, and nothing in it differs from a loaded one. The whole

@@ -12,6 +12,7 @@ import io.cuckooclock.internal.weighing.GraphWeigher;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
  * takes no value but a lock. The fence is raised with the write, so eviction and expiry need do
  * nothing.
  *
+ * <p>Hibernate takes no lock for a bulk update, or for the natural id of a deleted row. It only
+ * clears the region or removes the key, which leaves a <em>lenient</em> fence: one that refuses
+ * only rows from sessions that began before it. Such a row is refused over a released lock too,
+ * where Hibernate would let it pass for having a higher version than the lock remembers.
+ *
  * <p>Fences are charged. Past their allowance the oldest are <em>merged</em> into one time, and no
  * absent key then takes a row from a session that began before it.
  *
@@ -31,14 +37,37 @@ import org.jspecify.annotations.Nullable;
 public final class SoftLockGuard implements Interceptor {
   private static final int STEPS_PER_SWEEP = 1024;
   private static final long NONE_MERGED = Long.MIN_VALUE;
+  private static final long NO_THREAD = -1;
 
-  /** A hold has its entry, and a fence the wall-clock time at which it was raised. */
-  private record Guard(long until, long bytes, long raisedAt, @Nullable Entry<?, ?> held) {}
+  /**
+   * @param since for a hold, the {@link System#nanoTime} at which the key was locked; for a fence,
+   *     the wall-clock millisecond in which it was raised
+   * @param held a hold's entry
+   * @param thread for a lenient fence, the one that raised it, or else {@link #NO_THREAD}
+   */
+  private record Guard(
+      long until,
+      long bytes,
+      long since,
+      @Nullable Entry<?, ?> held,
+      boolean lenient,
+      long thread) {
+    /** Within the fence's own millisecond, only its thread's session is known to be the later. */
+    boolean isAfter(long sessionStart) {
+      return sessionStart < since
+          || (sessionStart == since && thread != Thread.currentThread().getId());
+    }
+
+    Guard madeLenient() {
+      return new Guard(until, bytes, since, held, true, thread);
+    }
+  }
 
   private final Store<?, ?> store;
   private final Budget budget;
   private final GraphWeigher weigher;
   private final FenceAllowance allowance;
+  private final LongConsumer beforeRelease;
 
   // Both are in order of age, which is the order in which they end.
   private Map<Object, Guard> holds = new LinkedHashMap<>();
@@ -46,15 +75,24 @@ public final class SoftLockGuard implements Interceptor {
   private int mostGuards;
   private long mergedRaisedAt = NONE_MERGED;
   private long mergedUntil;
+
+  /** The lenient fence around the whole region, which is not charged. */
+  private @Nullable Guard cleared;
+
   private Reaper.@Nullable Alarm alarm;
 
-  /** Whether this cache has ever been given a lock. Until then nothing here costs anything. */
+  /** Whether this cache has been given a lock or a row. Until then nothing here costs anything. */
   private volatile boolean inUse;
+
+  /** Whether it has been given anything. Until then it may be a region with a load under way. */
+  private volatile boolean written;
 
   /** The last class found to be no lock. Racy, as any such class will do. */
   private Class<?> ordinaryClass = Object.class;
 
-  public SoftLockGuard(Store<?, ?> store, GraphWeigher weigher) {
+  /** The consumer is {@link OpenWriters#releasing}, of every timestamps region. */
+  public SoftLockGuard(Store<?, ?> store, GraphWeigher weigher, LongConsumer beforeRelease) {
+    this.beforeRelease = beforeRelease;
     this.store = store;
     this.budget = store.budget();
     this.weigher = weigher;
@@ -75,21 +113,28 @@ public final class SoftLockGuard implements Interceptor {
           inUse && oldValue == null && isFenced(entry.key, value, budget.ticker().now());
       return fenced ? Decision.REFUSE : Decision.STORE;
     }
+    if (!lock && oldValue != null && SoftLocks.isOlderThanRelease(value, oldValue)) {
+      guard(entry.key, null, /* lenient= */ true);
+      return Decision.REFUSE;
+    }
     boolean held = lock && SoftLocks.isHeld(value);
-    // The record, the map's node and slots, which take about as much as ten references, and the
-    // key.
-    long bytes =
-        budget.sizes().array(long.class, 3)
-            + budget.sizes().array(Object.class, 10)
-            + weigher.weigh(entry.key, entry.key, budget.maxWeight());
-    guard(entry, held, bytes, budget.ticker().now());
+    if (!held && (lock || (oldValue != null && SoftLocks.isHeld(oldValue)))) {
+      beforeRelease.accept(lockedAt(entry.key));
+    }
+    guard(entry.key, held ? entry : null, /* lenient= */ false);
     return held ? Decision.HOLD : Decision.ADMIT;
   }
 
   @Override
   public void removed(Origin origin, Object key) {
-    if (inUse) {
-      drop(key);
+    if (origin == Origin.SWEEP) {
+      if (inUse) {
+        relax(key);
+      }
+    } else if (inUse) {
+      guard(key, null, /* lenient= */ true);
+    } else if (!written) {
+      fenceRegion();
     }
   }
 
@@ -100,6 +145,7 @@ public final class SoftLockGuard implements Interceptor {
     holds = new LinkedHashMap<>();
     fences = new LinkedHashMap<>();
     mergedRaisedAt = NONE_MERGED;
+    fenceRegion();
     if (alarm != null) {
       alarm.cancel();
     }
@@ -118,6 +164,12 @@ public final class SoftLockGuard implements Interceptor {
       return false;
     }
     boolean lock = SoftLocks.isLock(value);
+    if (!inUse && (lock || SoftLocks.isRow(value))) {
+      inUse = true;
+    }
+    if (!written) {
+      written = true;
+    }
     if (!lock) {
       ordinaryClass = value.getClass();
     }
@@ -125,23 +177,70 @@ public final class SoftLockGuard implements Interceptor {
   }
 
   private synchronized boolean isFenced(Object key, Object value, long now) {
+    long sessionStart = SoftLocks.readSince(value).orElse(Long.MAX_VALUE);
     Guard guard = fences.getOrDefault(key, holds.get(key));
-    if (guard != null && guard.until > now) {
+    if (guard != null
+        && guard.until > now
+        // An inserted row bears the time of its put, however long ago it was committed.
+        && (!guard.lenient || guard.isAfter(sessionStart) || HibernateWrites.isInserting())) {
       return true;
     }
-    return mergedRaisedAt != NONE_MERGED
-        && mergedUntil > now
-        && SoftLocks.readSince(value).orElse(Long.MAX_VALUE) <= mergedRaisedAt;
+    return (cleared != null && cleared.until > now && cleared.isAfter(sessionStart))
+        || (mergedRaisedAt != NONE_MERGED && mergedUntil > now && sessionStart <= mergedRaisedAt);
   }
 
-  private synchronized void guard(Entry<?, ?> entry, boolean held, long bytes, long now) {
-    inUse = true;
-    drop(entry.key);
-    long until = ExpiryCalculator.deadline(now, HOLD_NANOS);
-    var guard = new Guard(until, bytes, System.currentTimeMillis(), held ? entry : null);
-    (held ? holds : fences).put(entry.key, guard);
+  /** A lock that has been lost may be of any age. */
+  private synchronized long lockedAt(Object key) {
+    Guard hold = holds.get(key);
+    return hold == null ? System.nanoTime() - HOLD_NANOS : hold.since;
+  }
+
+  private synchronized void fenceRegion() {
+    cleared = fence(0, /* lenient= */ true);
+  }
+
+  private Guard fence(long bytes, boolean lenient) {
+    long thread = lenient ? Thread.currentThread().getId() : NO_THREAD;
+    return new Guard(until(), bytes, System.currentTimeMillis(), null, lenient, thread);
+  }
+
+  private long until() {
+    return ExpiryCalculator.deadline(budget.ticker().now(), HOLD_NANOS);
+  }
+
+  /** A key that was swept may be loaded again, but still not by a reader from before its change. */
+  private synchronized void relax(Object key) {
+    if (fences.computeIfPresent(key, (unused, fence) -> fence.madeLenient()) == null) {
+      drop(key);
+    }
+  }
+
+  /** Holds the entry or, without one, raises a fence. */
+  private void guard(Object key, @Nullable Entry<?, ?> held, boolean lenient) {
+    // The record, the map's node and slots, which take about as much as ten references, and the
+    // key.
+    long bytes =
+        budget.sizes().array(long.class, 5)
+            + budget.sizes().array(Object.class, 10)
+            + weigher.weigh(key, key, budget.maxWeight());
+    guard(key, held, lenient, bytes);
+  }
+
+  private synchronized void guard(
+      Object key, @Nullable Entry<?, ?> held, boolean lenient, long bytes) {
+    Guard earlier = holds.get(key);
+    drop(key);
+    Guard guard;
+    if (held == null) {
+      guard = fence(bytes, lenient);
+      fences.put(key, guard);
+    } else {
+      long lockedAt = earlier == null ? System.nanoTime() : earlier.since;
+      guard = new Guard(until(), bytes, lockedAt, held, false, NO_THREAD);
+      holds.put(key, guard);
+    }
     charge(guard, bytes);
-    if (!held) {
+    if (held == null) {
       mergeOldest();
     }
     mostGuards = Math.max(mostGuards, holds.size() + fences.size());
@@ -156,7 +255,7 @@ public final class SoftLockGuard implements Interceptor {
         return true;
       }
       Guard fence = oldest.next();
-      mergedRaisedAt = Math.max(mergedRaisedAt, fence.raisedAt);
+      mergedRaisedAt = Math.max(mergedRaisedAt, fence.since);
       mergedUntil = Math.max(mergedUntil, fence.until);
       oldest.remove();
       end(fence);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SoftLocks {
   /** After this long Hibernate itself stops honouring a lock. */
-  static final Duration TIMEOUT = Duration.ofSeconds(60);
+  public static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private static final String LOCK = "org.hibernate.cache.spi.access.SoftLock";
   private static final String ROW = "org.hibernate.cache.spi.support.AbstractReadWriteAccess$Item";
@@ -50,9 +50,21 @@ public final class SoftLocks {
 
   /** When the session that read the value began, in epoch milliseconds, if it is a row. */
   public static OptionalLong readSince(Object value) {
-    return value.getClass().getName().equals(ROW) && read(value, "timestamp") instanceof Long time
+    return isRow(value) && read(value, "timestamp") instanceof Long time
         ? OptionalLong.of(TimestampsRegion.epochMillisOf(time))
         : OptionalLong.empty();
+  }
+
+  static boolean isRow(Object value) {
+    return value.getClass().getName().equals(ROW);
+  }
+
+  /** Whether the row's session began before the lock was released. */
+  static boolean isOlderThanRelease(Object row, Object lock) {
+    return isRow(row)
+        && read(row, "timestamp") instanceof Long began
+        && read(lock, "unlockTimestamp") instanceof Long released
+        && began <= released;
   }
 
   /**

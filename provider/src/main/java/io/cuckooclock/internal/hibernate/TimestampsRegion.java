@@ -1,16 +1,21 @@
 package io.cuckooclock.internal.hibernate;
 
 import io.cuckooclock.internal.store.Interceptor;
+import io.cuckooclock.internal.store.Origin;
+import io.cuckooclock.internal.store.Reader;
+import io.cuckooclock.internal.table.Entry;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the region that holds when each table last changed from going back in time.
  *
  * <p>Hibernate takes a timestamp and then puts it, with no lock between. A committer that stalls
  * there would overwrite a later commit's timestamp, and make a query result from between the two
- * valid again. So each is raised to the latest that the region has seen.
+ * valid again. So each is raised to the latest that the region has seen. One that lies a minute
+ * ahead marks an open transaction, which {@link OpenWriters} keeps from being overwritten.
  */
-public final class TimestampsRegion implements Interceptor {
+public final class TimestampsRegion implements Interceptor, Reader.Rewriter {
   /** A timestamp is the wall clock in milliseconds, over this many bits of a counter. */
   private static final int COUNTER_BITS = 12;
 
@@ -18,6 +23,7 @@ public final class TimestampsRegion implements Interceptor {
   private static final long NEAR_MILLIS = 30_000;
 
   private final AtomicLong latest = new AtomicLong();
+  private final OpenWriters writers = new OpenWriters();
 
   /**
    * Whether a cache is such a region, which must never refuse, evict or expire an entry. Any name
@@ -38,15 +44,45 @@ public final class TimestampsRegion implements Interceptor {
     return timestamp >> COUNTER_BITS;
   }
 
+  /** The later of a stored timestamp and another, of which 0 stands for none. */
+  public static @Nullable Object laterOf(@Nullable Object stored, long other) {
+    boolean superseded = stored == null || (stored instanceof Long own && other > own);
+    return superseded && other > 0 ? (Object) other : stored;
+  }
+
+  public OpenWriters writers() {
+    return writers;
+  }
+
   @Override
   @SuppressWarnings("unchecked") // a Long for a Long
   public <V> V rewrite(V value) {
-    long now = System.currentTimeMillis();
-    if (value instanceof Long timestamp
-        && timestamp > lastTimestampAt(now - NEAR_MILLIS)
-        && timestamp < lastTimestampAt(now + NEAR_MILLIS)) {
-      return (V) Long.valueOf(latest.accumulateAndGet(timestamp, Math::max));
+    return value instanceof Long timestamp && isNear(timestamp, System.currentTimeMillis())
+        ? (V) Long.valueOf(latest.accumulateAndGet(timestamp, Math::max))
+        : value;
+  }
+
+  @Override
+  public Decision decide(
+      Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
+    if (value instanceof Long timestamp) {
+      long now = System.currentTimeMillis();
+      if (isNear(timestamp, now)) {
+        writers.end(entry.key, timestamp);
+      } else if (isNear(timestamp, now + SoftLocks.TIMEOUT.toMillis())) {
+        writers.open(entry.key, timestamp);
+      }
     }
-    return value;
+    return Decision.STORE;
+  }
+
+  @Override
+  public @Nullable Object rewrite(Object table, @Nullable Object stored) {
+    return laterOf(stored, writers.timestampOf(table));
+  }
+
+  private static boolean isNear(long timestamp, long epochMillis) {
+    return timestamp > lastTimestampAt(epochMillis - NEAR_MILLIS)
+        && timestamp <= lastTimestampAt(epochMillis + NEAR_MILLIS);
   }
 }

@@ -122,7 +122,11 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public boolean containsKey(K key) {
-    return reader.contains(checked(key));
+    boolean present = reader.contains(checked(key));
+    if (!present) {
+      reader.leaveToCaller(key);
+    }
+    return present;
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.cluster.Cluster;
 import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.hibernate.OpenWriters;
 import io.cuckooclock.internal.hibernate.SoftLockGuard;
 import io.cuckooclock.internal.hibernate.TimestampsRegion;
 import io.cuckooclock.internal.jcache.CuckooCache;
@@ -53,6 +54,10 @@ final class Caches {
   private final Map<CuckooCache<?, ?>, Long> ownBudgets = new ConcurrentHashMap<>();
 
   private final AtomicLong ownBudgetBytes = new AtomicLong();
+
+  /** Of each open timestamps region, by its name. */
+  private final Map<String, OpenWriters> openWriters = new ConcurrentHashMap<>();
+
   private final SettingsUse settingsUse;
   private final CacheContext context;
 
@@ -196,6 +201,7 @@ final class Caches {
     if (ownBytes != null) {
       ownBudgetBytes.addAndGet(-ownBytes);
     }
+    openWriters.remove(cache.getName());
     open.remove(cache.getName(), cache);
   }
 
@@ -241,16 +247,27 @@ final class Caches {
     }
   }
 
+  /** Hibernate's interceptor is added last and so asked first: its news must travel first. */
   private void intercept(CacheSettings<?, ?> resolved, Store<?, ?> store) {
-    if (resources.hibernateRules) { // any cache may turn out to be a region
-      store.intercept(
-          TimestampsRegion.isNamed(resolved.name())
-              ? new TimestampsRegion()
-              : new SoftLockGuard(store, resources.weigher));
-    }
+    String name = resolved.name();
+    var timestamps = new TimestampsRegion();
     if (cluster != null && resolved.invalidation() != InvalidationMode.NONE) {
-      cluster.attach(resolved.name(), resolved.invalidation(), store);
+      cluster.attach(name, resolved.invalidation(), store, timestamps.writers());
     }
+    if (!resources.hibernateRules) {
+      return;
+    }
+    if (TimestampsRegion.isNamed(name)) {
+      openWriters.put(name, timestamps.writers());
+      store.reader().rewriteBy(timestamps);
+      store.intercept(timestamps);
+    } else { // any cache may turn out to be a region
+      store.intercept(new SoftLockGuard(store, resources.weigher, this::beforeLockRelease));
+    }
+  }
+
+  private void beforeLockRelease(long takenAt) {
+    openWriters.values().forEach(writers -> writers.releasing(takenAt));
   }
 
   private Budget budgetFor(CacheSettings<?, ?> resolved, Callbacks callbacks) {

@@ -9,7 +9,11 @@ import java.time.Duration;
  *     Text#quote}
  */
 public record InvalidationSettings(
-    String uri, String channel, Duration maxStaleness, Duration forgetAfter) {
+    String uri,
+    String channel,
+    Duration maxStaleness,
+    Duration maxStalenessInFailure,
+    Duration forgetAfter) {
 
   @Override
   public String toString() {

@@ -16,6 +16,7 @@ enum Key {
   INVALIDATION_URI("invalidation.uri", Scope.MANAGER),
   INVALIDATION_CHANNEL("invalidation.channel", Scope.MANAGER),
   MAX_STALENESS("invalidation.max-staleness", Scope.MANAGER),
+  MAX_STALENESS_IN_FAILURE("invalidation.max-staleness-in-failure", Scope.MANAGER),
   FORGET_AFTER("invalidation.forget-after", Scope.MANAGER),
 
   BUDGET("budget", Scope.CACHE),

@@ -272,20 +272,25 @@ public final class ManagerSettings {
     }
     Duration staleness =
         valueOr(Key.MAX_STALENESS, Duration.class, Duration.ofSeconds(DEFAULT_STALENESS_SECONDS));
-    Duration forgetAfter =
-        valueOr(Key.FORGET_AFTER, Duration.class, Duration.ofSeconds(DEFAULT_FORGET_SECONDS));
-    if (forgetAfter.compareTo(staleness) < 0) {
-      Setting written = table.ofManager(Key.FORGET_AFTER);
-      if (written != null) {
-        throw written.error(
-            "it must be at least max-staleness, which is " + staleness.toMillis() + "ms");
-      }
-      forgetAfter = staleness;
-    }
     return new InvalidationSettings(
         uri,
         valueOr(Key.INVALIDATION_CHANNEL, String.class, DEFAULT_CHANNEL),
         staleness,
-        forgetAfter);
+        noLessThan(staleness, Key.MAX_STALENESS_IN_FAILURE, staleness),
+        noLessThan(staleness, Key.FORGET_AFTER, Duration.ofSeconds(DEFAULT_FORGET_SECONDS)));
+  }
+
+  /** A default that is too short is raised, but a setting is an error. */
+  private Duration noLessThan(Duration staleness, Key key, Duration byDefault) {
+    Duration period = valueOr(key, Duration.class, byDefault);
+    if (period.compareTo(staleness) >= 0) {
+      return period;
+    }
+    Setting written = table.ofManager(key);
+    if (written != null) {
+      throw written.error(
+          "it must be at least max-staleness, which is " + staleness.toMillis() + "ms");
+    }
+    return staleness;
   }
 }

@@ -66,7 +66,7 @@ record Setting(Assignment written, Key key, String cache, Object value) {
       case EXPIRE_AFTER_WRITE, EXPIRE_AFTER_ACCESS -> Amounts.lifetime(text);
       case REFRESH_AFTER_WRITE -> Amounts.refreshAge(text);
       case EXPIRY_JITTER -> Amounts.jitter(text);
-      case MAX_STALENESS, FORGET_AFTER -> Amounts.period(text);
+      case MAX_STALENESS, MAX_STALENESS_IN_FAILURE, FORGET_AFTER -> Amounts.period(text);
       case CREATE_ON_DEMAND, PINNED, STORE_BY_VALUE, STATISTICS, MANAGEMENT -> Words.flag(text);
       case SHARED_EVICTION, EVICTION -> Words.choice(text, Eviction.class);
       case ADMISSION -> Words.choice(text, Admission.class);

@@ -116,6 +116,11 @@ final class UsageBean implements UsageMXBean {
   }
 
   @Override
+  public boolean isDegraded() {
+    return usage().invalidation().degraded();
+  }
+
+  @Override
   public long getMessagesSent() {
     return usage().invalidation().messagesSent();
   }

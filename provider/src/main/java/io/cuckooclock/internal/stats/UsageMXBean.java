@@ -42,6 +42,8 @@ public interface UsageMXBean {
 
   String getInvalidationState();
 
+  boolean isDegraded();
+
   long getMessagesSent();
 
   long getMessagesReceived();

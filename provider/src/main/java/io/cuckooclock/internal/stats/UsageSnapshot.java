@@ -36,7 +36,7 @@ public record UsageSnapshot(
     implements Usage {
 
   /** The link of a node that is the only one. */
-  public static final Invalidation NO_LINK = new Link(Invalidation.State.OFF, 0, 0, 0, 0);
+  public static final Invalidation NO_LINK = new Link(Invalidation.State.OFF, false, 0, 0, 0, 0);
 
   /** A budget's own figures. Its bytes are 0 unless it is limited by bytes. */
   public record BudgetFigures(long bytes, long filterBytes, long filterSize, long filterCapacity) {}
@@ -62,6 +62,7 @@ public record UsageSnapshot(
   /** The figures of the link to other nodes. */
   public record Link(
       State state,
+      boolean degraded,
       long messagesSent,
       long messagesReceived,
       long messagesDropped,
@@ -70,8 +71,14 @@ public record UsageSnapshot(
     /** The generated method would pin this class's loader. */
     @Override
     public String toString() {
-      return "%s, %d messages sent, %d received, %d dropped, %d resynchronizations"
-          .formatted(state, messagesSent, messagesReceived, messagesDropped, resynchronizations);
+      return "%s%s, %d messages sent, %d received, %d dropped, %d resynchronizations"
+          .formatted(
+              state,
+              degraded ? " (DEGRADED)" : "",
+              messagesSent,
+              messagesReceived,
+              messagesDropped,
+              resynchronizations);
     }
   }
 

@@ -53,9 +53,11 @@ public final class Reader<K, V> {
     choosePath();
   }
 
-  /** Has every {@link #get} answered through the rewriter. */
-  public synchronized void rewriteBy(Rewriter rewriter) {
-    this.rewriter = rewriter;
+  /** Has every {@link #get} answered through this rewriter, after any earlier one. */
+  public synchronized void rewriteBy(Rewriter added) {
+    Rewriter earlier = rewriter;
+    rewriter =
+        earlier == null ? added : (key, stored) -> added.rewrite(key, earlier.rewrite(key, stored));
     choosePath();
   }
 

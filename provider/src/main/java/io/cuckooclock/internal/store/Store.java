@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.integration.CacheWriter;
@@ -39,6 +40,8 @@ public final class Store<K, V> implements Tenant<K, V> {
   public static final String SHARED_MANAGER_ADVICE =
       "Applications or Spring contexts that use the same URI and class loader share one manager;"
           + " give each its own URI, or use cuckooclock-spring-boot, which does";
+
+  private static final int BUCKETS_PER_SLICE = 4096;
 
   private final Cache<K, V> source;
   private final String description;
@@ -259,18 +262,35 @@ public final class Store<K, V> implements Tenant<K, V> {
   }
 
   /**
-   * As {@link #clear}, for the entries whose key has this hash code, and unless the predicate keeps
-   * them. A write in flight is dropped whatever it says.
+   * As {@link #clear}, for the entries whose key has this hash code and matches, unless the last
+   * predicate keeps them. A write in flight is dropped whatever that says.
    */
-  public void drop(int keyHashCode, BiPredicate<Object, Object> keeps) {
+  public void drop(int keyHashCode, Predicate<Object> matches, BiPredicate<Object, Object> keeps) {
     int hash = Table.mix(keyHashCode);
-    table.withHash(hash).forEach(entry -> drop(entry, keeps));
+    table.withHashCode(keyHashCode, matches).forEach(entry -> drop(entry, keeps));
     budget.forget(account, hash);
   }
 
   /** As {@link #drop}, for every key. */
   public void dropAll(BiPredicate<Object, Object> keeps) {
     table.forEach(entry -> drop(entry, keeps));
+    forgetHistory();
+  }
+
+  /**
+   * As {@link #drop}, for a millisecond's worth of the keys in a range of the table's hashes.
+   *
+   * @return the hash before which it has stopped
+   */
+  public long dropSome(long from, long to, BiPredicate<Object, Object> keeps) {
+    List<Entry<K, V>> entries = new ArrayList<>();
+    long reached = table.collect(from, to, BUCKETS_PER_SLICE, entries);
+    entries.forEach(entry -> drop(entry, keeps));
+    return reached;
+  }
+
+  /** Makes the policy take all keys for new ones. */
+  public void forgetHistory() {
     budget.forgetAll(account);
   }
 

@@ -1,7 +1,9 @@
 package io.cuckooclock.internal.table;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,31 @@ final class Overflow<K, V> {
   @Nullable Entry<K, V> find(Object key) {
     Entry<K, V> entry = map.get(key);
     return entry == null || entry.isRetired() ? null : entry;
+  }
+
+  /**
+   * Adds the entries whose key has this hash code and matches. To learn that it lacks a key, a map
+   * must compare it with every key of the same hash code, so a probe that equals none meets them
+   * all.
+   */
+  @SuppressWarnings({"ReturnValueIgnored", "EqualsBrokenForNull"})
+  void collect(int hashCode, Predicate<Object> matches, List<Entry<K, V>> into) {
+    map.containsKey(
+        new Object() {
+          @Override
+          public int hashCode() {
+            return hashCode;
+          }
+
+          @Override
+          public boolean equals(@Nullable Object key) {
+            Entry<K, V> entry = key != null && matches.test(key) ? find(key) : null;
+            if (entry != null) {
+              into.add(entry);
+            }
+            return false;
+          }
+        });
   }
 
   Collection<Entry<K, V>> entries() {

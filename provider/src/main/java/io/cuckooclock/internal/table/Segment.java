@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,13 @@ final class Segment<K, V> {
         return end;
       }
       into.clear();
+    }
+  }
+
+  void collectOverflow(int hashCode, Predicate<Object> matches, List<Entry<K, V>> into) {
+    Overflow<K, V> spilled = overflow;
+    if (spilled != null) {
+      spilled.collect(hashCode, matches, into);
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * and lets an iterator keep its place with one number.
  */
 public final class Table<K, V> implements Iterable<Entry<K, V>> {
+  /** How many hashes there are. As unsigned numbers they are in the table's order. */
+  public static final long HASHES = 1L << Integer.SIZE;
+
   static final int SEGMENT_BITS = 5;
   static final int SEGMENTS = 1 << SEGMENT_BITS;
 
@@ -85,14 +89,41 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
     }
   }
 
-  /** All entries with this hash, placeholders included. */
-  public List<Entry<K, V>> withHash(int hash) {
+  /** The entries whose key has this hash code and matches, placeholders included. */
+  public List<Entry<K, V>> withHashCode(int hashCode, Predicate<Object> matches) {
+    int hash = mix(hashCode);
     List<Entry<K, V>> found = new ArrayList<>();
     Segment<K, V> segment = segment(hash);
     segment.collectBucket(Segment.position(hash), found);
-    segment.overflow().forEachRemaining(found::add);
-    found.removeIf(entry -> entry.hash != hash);
+    found.removeIf(entry -> entry.hash != hash || !matches.test(entry.key));
+    segment.collectOverflow(hashCode, matches, found);
     return found;
+  }
+
+  /**
+   * Adds the entries with hashes in a range, from at most so many buckets. Those that have
+   * overflowed count as lying at the end of their segment.
+   *
+   * @return the hash before which it has stopped
+   */
+  public long collect(long from, long to, int buckets, List<Entry<K, V>> into) {
+    List<Entry<K, V>> bucket = new ArrayList<>();
+    long at = from;
+    for (int i = 0; i < buckets && at < to; i++) {
+      Segment<K, V> segment = segment((int) at);
+      int position = Segment.position((int) at);
+      bucket.clear();
+      at = Math.min(to, at - position + segment.collectBucket(position, bucket));
+      for (Entry<K, V> entry : bucket) {
+        if (Integer.toUnsignedLong(entry.hash) < to) {
+          into.add(entry);
+        }
+      }
+      if (Segment.position((int) at) == 0) {
+        segment.overflow().forEachRemaining(into::add);
+      }
+    }
+    return at;
   }
 
   /** Sees each entry that lasts through the iteration exactly once, placeholders included. */

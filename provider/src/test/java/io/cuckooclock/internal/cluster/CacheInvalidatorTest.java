@@ -8,7 +8,6 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.InvalidationMode;
 import java.time.DayOfWeek;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -61,7 +60,7 @@ class CacheInvalidatorTest {
         named("conditional remove", cache -> load(cache, KEY).remove(KEY, "old")),
         named("invoke that updates", cache -> set(load(cache, KEY))),
         named("put after a miss of an equal hash", cache -> put(miss(cache, "tfB"), cache)),
-        named("put after containsKey", cache -> put(cache.containsKey(KEY), cache)),
+        named("put after containsKey hits", cache -> put(load(cache, KEY).containsKey(KEY), cache)),
         named("put after a loading get", cache -> put(cache.get(KEY, key -> null), cache)),
         named(
             "put after another thread's miss",
@@ -72,6 +71,7 @@ class CacheInvalidatorTest {
     return Stream.of(
         named("put after a miss", cache -> load(cache, KEY)),
         named("put after nested loads", cache -> put(load(cache, miss(cache, KEY) + "s"), cache)),
+        named("put after containsKey", cache -> put(cache.containsKey(KEY), cache)),
         named("putIfAbsent", cache -> cache.putIfAbsent(KEY, "old")),
         named("invoke that creates", CacheInvalidatorTest::set),
         named("loading get", cache -> cache.get(KEY, key -> "old")),
@@ -261,6 +261,47 @@ class CacheInvalidatorTest {
     assertThat(here).extracting(Cache.Entry::getKey).containsOnly(DayOfWeek.FRIDAY, 1);
   }
 
+  record Stock(int store, int product) {}
+
+  @Test
+  void aCompositeKeyIsDroppedWithoutThoseThatShareItsHashCode() {
+    List<Stock> colliding =
+        Stream.iterate(1, i -> i + 1).limit(50).map(i -> new Stock(i, -31 * i)).toList();
+    colliding.forEach(key -> load(here, key));
+
+    changeThere(colliding.get(0));
+    changeThere(colliding.get(49));
+
+    assertThat(here).extracting(Cache.Entry::getKey).hasSameElementsAs(colliding.subList(1, 49));
+
+    // Release 0.1.0 sends the portable hash alone.
+    var released = new Outbox(1, () -> {});
+    released.keyChanged(Message.cacheId("prices"), colliding.get(0).hashCode());
+    near.protocol.receive(released.drain(0, true).encode());
+    assertThat(here).isEmpty();
+  }
+
+  @Test
+  void nodesThatKeepRefusingEachOthersPutsAreWarnedOnce() {
+    for (int round = 0; round < 50; round++) {
+      here.put(KEY, "warm");
+      network.settle();
+      there.put("rum", "warm");
+    }
+    assertThat(network.warnings.lines).isEmpty();
+
+    for (int key = 0; key < 200; key++) {
+      there.put(key, "warm");
+      network.settle();
+      here.put(key, "warm");
+    }
+
+    assertThat(network.warnings.lines)
+        .singleElement()
+        .asString()
+        .contains("\"prices\"", "keep refusing", "put on the thread that missed");
+  }
+
   @Test
   void aKeyWithoutADigestClearsItsCacheAndNoOther() {
     Cache<Object, String> other = load(near.cache("rates"), KEY);
@@ -283,34 +324,22 @@ class CacheInvalidatorTest {
   @Test
   void aNodeStopsServingBeforeItHasEmptiedAnyCache() {
     load(here, KEY);
-    List<Object> seenMeanwhile = new ArrayList<>();
-    InvalidationProtocol.Follower slowToEmpty =
-        new InvalidationProtocol.Follower() {
-          @Override
-          public void drop(int keyHash) {}
-
-          @Override
-          public void startAfresh(long stamp) {
-            seenMeanwhile.add(here.usage().entries());
-            seenMeanwhile.add(here.get(KEY));
-            seenMeanwhile.add(here.containsKey(KEY));
-            seenMeanwhile.add(here.iterator().hasNext());
-            seenMeanwhile.add(here.invoke(KEY, (entry, arguments) -> entry.exists()));
-          }
-        };
-    // With the id 0 it has the first place in the protocol's map.
-    near.protocol.attach(0, slowToEmpty);
+    near.sweeperStalled = true;
 
     near.disconnect();
     network.settle();
 
-    assertThat(seenMeanwhile).containsExactly(1L, null, false, false, false);
+    assertThat(here.usage().entries()).isOne();
+    assertThat(here.get(KEY)).isNull();
+    assertThat(here.containsKey(KEY)).isFalse();
+    assertThat(here.iterator().hasNext()).isFalse();
+    assertThat(here.<Boolean>invoke(KEY, (entry, arguments) -> entry.exists())).isFalse();
   }
 
   @Test
   void aBusyNodeAmongFiftySendsLargerBatches() {
     for (long sender = 1; sender <= 48; sender++) {
-      near.protocol.receive(new Outbox(() -> {}).drain(sender, 0, false).encode());
+      near.protocol.receive(new Outbox(sender, () -> {}).drain(0, false).encode());
     }
     long before = near.protocol.usage().messagesSent();
     for (int key = 0; key < 90; key++) {
@@ -364,7 +393,7 @@ class CacheInvalidatorTest {
     assertThat(other.containsKey(KEY)).isTrue();
     action.run();
     network.settle();
-    return !other.containsKey(KEY);
+    return !holds(other, KEY);
   }
 
   private String changeThere(Object key) {
@@ -375,7 +404,12 @@ class CacheInvalidatorTest {
 
   private static boolean stores(Cache<Object, String> cache, Object key) {
     cache.put(key, "any");
-    return cache.containsKey(key);
+    return holds(cache, key);
+  }
+
+  /** Asks on another thread, as a miss on this one would make its next put a load. */
+  private static boolean holds(Cache<Object, String> cache, Object key) {
+    return CompletableFuture.supplyAsync(() -> cache.containsKey(key)).join();
   }
 
   private static Object miss(Cache<Object, String> cache, Object key) {

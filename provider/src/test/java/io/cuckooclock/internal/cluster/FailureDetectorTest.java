@@ -13,22 +13,22 @@ class FailureDetectorTest {
   private static final long PEER_CLOCK = 3_600_000 * MILLI;
 
   private final FailureDetector failureDetector =
-      new FailureDetector(new Timing(2000 * MILLI, 10_000 * MILLI));
+      new FailureDetector(new Timing(2000 * MILLI, 2000 * MILLI, 10_000 * MILLI));
 
   @Test
   void needsItsOwnHeartbeatBack() {
-    assertThat(failureDetector.doubt(0)).contains("does not return");
+    assertThat(reasonAt(0)).contains("does not return");
     assertThat(doubtAt(100)).isNull();
-    assertThat(failureDetector.doubt(1600 * MILLI)).isNull();
-    assertThat(failureDetector.doubt(1601 * MILLI)).contains("does not return");
+    assertThat(reasonAt(1600 * MILLI)).isNull();
+    assertThat(reasonAt(1601 * MILLI)).contains("does not return");
   }
 
   @Test
   void anEchoFromBeforeALostConnectionProvesNothing() {
     failureDetector.disconnected(200 * MILLI);
-    assertThat(failureDetector.doubt(200 * MILLI)).contains("lost");
+    assertThat(reasonAt(200 * MILLI)).contains("lost");
     failureDetector.heardSelf(heartbeat(0, 100 * MILLI, 0, false));
-    assertThat(failureDetector.doubt(300 * MILLI)).isNotNull();
+    assertThat(reasonAt(300 * MILLI)).isNotNull();
   }
 
   @Test
@@ -52,15 +52,17 @@ class FailureDetectorTest {
     hearPeer(0, 0, 0);
     assertThat(doubtAt(1500)).isNull();
     assertThat(doubtAt(1501)).contains("silent");
-    assertThat(doubtAt(10_500)).contains("silent");
+    assertThat(doubtAt(10_500)).startsWith("silence").contains("silent");
+    assertThat(doubtAt(10_501)).startsWith("loss").contains("dead");
     assertThat(doubtAt(10_501)).isNull();
   }
 
   @Test
   void silenceDoesNotCountTowardsForgettingWhileThisNodeIsDeaf() {
     hearPeer(0, 0, 0);
-    assertThat(failureDetector.doubt(60_000 * MILLI)).contains("does not return");
+    assertThat(reasonAt(60_000 * MILLI)).contains("does not return");
     assertThat(doubtAt(70_000)).contains("silent");
+    assertThat(doubtAt(71_000)).contains("dead");
     assertThat(doubtAt(71_000)).isNull();
   }
 
@@ -126,7 +128,12 @@ class FailureDetectorTest {
   /** The doubt at a time when this node has just heard itself. */
   private String doubtAt(long millis) {
     failureDetector.heardSelf(heartbeat(0, millis * MILLI, 0, false));
-    return failureDetector.doubt(millis * MILLI);
+    return reasonAt(millis * MILLI);
+  }
+
+  private String reasonAt(long micros) {
+    FailureDetector.Doubt doubt = failureDetector.doubt(micros);
+    return doubt == null ? null : (doubt.loss() ? "loss: " : "silence: ") + doubt.reason();
   }
 
   private static Message heartbeat(long sender, long sentAt, long sequence, boolean goodbye) {

@@ -28,14 +28,14 @@ class MessageTest {
     assertThat(changesOf(message))
         .containsExactly(BOOKS + " key 42", Message.cacheId("prices") + " clear");
 
-    Outbox outbox = new Outbox(() -> {});
+    Outbox outbox = new Outbox(0x0123456789abcdefL, () -> {});
     for (int i = 0; i < 7; i++) {
       outbox.cleared(BOOKS);
     }
-    outbox.drain(0, 0, false);
+    outbox.drain(0, false);
     outbox.keyChanged(BOOKS, 42);
     outbox.cleared(Message.cacheId("prices"));
-    assertThat(outbox.drain(0x0123456789abcdefL, 5_000_000, true).encode()).isEqualTo(sample());
+    assertThat(outbox.drain(5_000_000, true).encode()).isEqualTo(sample());
   }
 
   @Test
@@ -62,11 +62,11 @@ class MessageTest {
 
   @Test
   void aFullOutboxMakesTheLargestMessageAndThenAGap() {
-    Outbox outbox = new Outbox(() -> {});
+    Outbox outbox = new Outbox(1, () -> {});
     for (int i = 0; i < Message.MAX_CHANGES; i++) {
       outbox.keyChanged(BOOKS, i);
     }
-    byte[] largest = outbox.drain(1, 0, false).encode();
+    byte[] largest = outbox.drain(0, false).encode();
     assertThat(changesOf(Message.decode(largest))).hasSize(Message.MAX_CHANGES);
 
     byte[] oversized = Arrays.copyOf(largest, largest.length + Message.CHANGE_BYTES);
@@ -76,7 +76,7 @@ class MessageTest {
     for (int i = 0; i <= Message.MAX_CHANGES; i++) {
       outbox.keyChanged(BOOKS, i);
     }
-    Message afterGap = outbox.drain(1, 0, false);
+    Message afterGap = outbox.drain(0, false);
     assertThat(afterGap.sequence()).isEqualTo(2L * Message.MAX_CHANGES);
     assertThat(changesOf(afterGap)).containsExactly(BOOKS + " key " + Message.MAX_CHANGES);
   }

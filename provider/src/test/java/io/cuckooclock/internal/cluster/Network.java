@@ -7,29 +7,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Random;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import javax.cache.CacheManager;
 
 /** Simulated time in milliseconds, and a server that passes each message to all its nodes. */
 final class Network implements AutoCloseable {
   static final long BOUND = 2000;
   static final long FORGET_AFTER = 10_000;
-  static final Timing TIMING = new Timing(1000 * BOUND, 1000 * FORGET_AFTER);
 
   private static final long STEP = 10;
 
+  final Timing timing;
   final Random random;
+  final Warnings warnings = new Warnings();
   final List<SimulatedNode> nodes = new ArrayList<>();
 
-  private final Logger log = Logger.getLogger("io.cuckooclock");
-  private final Level usualLevel = log.getLevel();
   private final CacheManager manager;
   private long now;
 
   Network(long seed) {
+    this(seed, BOUND);
+  }
+
+  Network(long seed, long failureBound) {
+    timing = new Timing(1000 * BOUND, 1000 * failureBound, 1000 * FORGET_AFTER);
     random = new Random(seed);
-    log.setLevel(Level.SEVERE);
     manager =
         new Managers(new CuckooClockCachingProvider())
             .open(URI.create("simulation"), getClass().getClassLoader(), new Properties());
@@ -75,7 +76,7 @@ final class Network implements AutoCloseable {
   @Override
   public void close() {
     manager.close();
-    log.setLevel(usualLevel);
+    warnings.close();
   }
 
   private void forward(SimulatedNode sender) {

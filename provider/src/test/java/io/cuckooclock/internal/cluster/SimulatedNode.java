@@ -2,6 +2,7 @@ package io.cuckooclock.internal.cluster;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.InvalidationMode;
+import io.cuckooclock.internal.hibernate.OpenWriters;
 import io.cuckooclock.internal.jcache.CuckooCache;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -14,6 +15,11 @@ final class SimulatedNode {
   final InvalidationProtocol protocol;
   final Wire up = new Wire();
   final Wire down = new Wire();
+
+  /** The whole JVM stands still, while its messages queue up. */
+  boolean paused;
+
+  boolean sweeperStalled;
 
   private final long id;
   private final CacheManager manager;
@@ -54,19 +60,19 @@ final class SimulatedNode {
   SimulatedNode(Network network, CacheManager manager) {
     long origin = network.random.nextLong();
     long nanosPerMilli = 1_000_000L + network.random.nextInt(-300, 300);
-    long epoch = network.random.nextLong(1_000_000_000_000L, 2_000_000_000_000L);
+    long epoch = network.random.nextLong(1_000_000_000_000L, 1_500_000_000_000L);
     var timeline =
         new Timeline(() -> origin + network.now() * nanosPerMilli, () -> epoch + network.now());
     this.id = network.random.nextLong();
     this.manager = manager;
-    this.protocol = new InvalidationProtocol(id, Network.TIMING, timeline, () -> woken = true);
+    this.protocol = new InvalidationProtocol(id, network.timing, timeline, () -> woken = true);
     protocol.greet();
   }
 
   <V> CuckooClockCache<Object, V> cache(
       String name, InvalidationMode mode, MutableConfiguration<Object, V> configuration) {
     var cache = (CuckooCache<Object, V>) manager.createCache(id + name, configuration);
-    Cluster.attach(protocol, name, mode, cache.store());
+    Cluster.attach(protocol, name, mode, cache.store(), new OpenWriters());
     return cache;
   }
 
@@ -87,6 +93,8 @@ final class SimulatedNode {
   }
 
   void heal() {
+    paused = false;
+    sweeperStalled = false;
     up.heal();
     down.heal();
     if (!connected) {
@@ -95,15 +103,21 @@ final class SimulatedNode {
     }
   }
 
-  /** Does what the transport's thread and the connection loop would do by now. */
+  /** Does what the transport's thread, the connection loop and the sweeper would do by now. */
   void work(Network network) {
+    if (paused) {
+      return;
+    }
     for (byte[] bytes; (bytes = down.receive(network.now())) != null; ) {
       protocol.receive(bytes);
     }
-    if (woken || 1000 * (network.now() - reviewedAt) >= Network.TIMING.tick()) {
+    if (woken || 1000 * (network.now() - reviewedAt) >= network.timing.tick()) {
       woken = false;
       reviewedAt = network.now();
       protocol.review();
+    }
+    for (boolean more = !sweeperStalled; more; ) {
+      more = protocol.sweep();
     }
     byte[] message = connected ? protocol.messageIfDue() : null;
     if (message != null) {

@@ -18,12 +18,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Four nodes read and change a database while their links delay, lose and break, and they crash and
- * restart. Every hit is checked against the bound, and after each failure all must cache again.
+ * Four nodes read and change a database while their links delay, lose and break, and they pause,
+ * crash and restart. Every hit is checked against the bound, and after each failure all must cache
+ * again. With a second bound, that one applies unless both the writer and the reader are healthy.
  */
 class SimulationTest {
   private static final int NODES = 4;
   private static final int EPISODES = 5;
+
+  /** Shorter than most failures, and than the slowest loads. */
+  private static final long SECOND_BOUND = 2 * BOUND;
 
   /** Two with one hash code, and two that need the index. */
   private static final List<Object> KEYS =
@@ -35,14 +39,17 @@ class SimulationTest {
   /**
    * An application has one call for a key at a time, as its own races are no other node's doing.
    */
-  private record Application(Cache<Object, Integer> cache, Map<Object, Call> calls) {}
+  private record Application(
+      SimulatedNode node, Cache<Object, Integer> cache, Map<Object, Call> calls) {}
 
   /** That a version was written to a cache, from when on the bound runs. */
-  private record Announcement(long time, int version) {}
+  private record Announcement(long time, int version, SimulatedNode writer) {}
 
   private final Map<Object, Integer> database = new HashMap<>();
   private final Map<Object, List<Announcement>> announcements = new HashMap<>();
   private final Map<SimulatedNode, Application> applications = new LinkedHashMap<>();
+  private final Map<SimulatedNode, Long> healthySince = new HashMap<>();
+  private long failureBound;
   private Network network;
   private Random random;
   private int hits;
@@ -54,7 +61,18 @@ class SimulationTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void noHitIsStalerThanTheBoundAndAllNodesRecover(long seed) {
-    try (Network simulated = new Network(seed)) {
+    simulate(seed, BOUND);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void norThanTheSecondBoundWhereNodesServeThroughFailures(long seed) {
+    simulate(seed, SECOND_BOUND);
+  }
+
+  private void simulate(long seed, long boundInFailure) {
+    failureBound = boundInFailure;
+    try (Network simulated = new Network(seed, failureBound)) {
       network = simulated;
       random = network.random;
       for (Object key : KEYS) {
@@ -64,7 +82,8 @@ class SimulationTest {
       for (int episode = 0; episode < EPISODES; episode++) {
         while (network.nodes.size() < NODES) {
           SimulatedNode node = network.join();
-          applications.put(node, new Application(node.cache("rows"), new LinkedHashMap<>()));
+          applications.put(node, new Application(node, node.cache("rows"), new LinkedHashMap<>()));
+          healthySince.put(node, network.now());
         }
         hits = 0;
         run(3 * BOUND, () -> {});
@@ -72,8 +91,10 @@ class SimulationTest {
 
         disturb();
         network.nodes.forEach(SimulatedNode::heal);
-        run(FORGET_AFTER + 3 * BOUND, () -> {});
+        run(FORGET_AFTER + 3 * BOUND + failureBound, () -> {});
         assertThat(network.nodes).allMatch(node -> node.protocol.isInStep());
+        assertThat(network.nodes).noneMatch(node -> node.protocol.isDegraded());
+        healthySince.replaceAll((node, since) -> Math.min(since, network.now()));
       }
     }
   }
@@ -81,12 +102,22 @@ class SimulationTest {
   /** Only an outage of the server may last longer than the nodes remember each other. */
   private void disturb() {
     if (random.nextInt(8) == 0) {
+      healthySince.replaceAll((node, since) -> Long.MAX_VALUE);
       network.nodes.forEach(SimulatedNode::disconnect);
       run(random.nextLong(3 * FORGET_AFTER), () -> {});
       for (SimulatedNode node : network.nodes) {
         node.heal();
         run(random.nextLong(BOUND), () -> {});
       }
+      return;
+    }
+    if (random.nextInt(8) == 0) {
+      // It says goodbye as its JVM begins to end, and its shutdown hooks go on writing.
+      SimulatedNode ending = anyNode();
+      ending.protocol.leave();
+      run(random.nextLong(3 * BOUND), () -> {});
+      network.leave(ending);
+      applications.remove(ending);
       return;
     }
     List<Runnable> faults = new ArrayList<>();
@@ -100,7 +131,8 @@ class SimulationTest {
   /** Starts a fault, and returns what it does on each step. */
   private Runnable fault(SimulatedNode node) {
     SimulatedNode.Wire wire = random.nextBoolean() ? node.up : node.down;
-    switch (random.nextInt(7)) {
+    healthySince.put(node, Long.MAX_VALUE);
+    switch (random.nextInt(9)) {
       case 0 -> wire.lossRate = 1;
       case 1 -> wire.lossRate = 0.3;
       case 2 -> wire.delay = random.nextLong(2 * BOUND);
@@ -108,11 +140,15 @@ class SimulationTest {
       case 4 -> {
         network.nodes.remove(node);
         applications.remove(node);
+        healthySince.remove(node);
       }
       case 5 -> {
         network.leave(node);
         applications.remove(node);
+        healthySince.remove(node);
       }
+      case 6 -> node.paused = true;
+      case 7 -> node.sweeperStalled = true;
       default -> {
         return () -> wire.delay = Math.min(wire.delay + 10, 2 * BOUND);
       }
@@ -129,6 +165,9 @@ class SimulationTest {
   }
 
   private void act(Application application) {
+    if (application.node().paused) {
+      return;
+    }
     Object key = KEYS.get(random.nextInt(KEYS.size()));
     Call call = application.calls().get(key);
     if (call == null) {
@@ -151,7 +190,9 @@ class SimulationTest {
       Runnable end =
           () -> {
             write.run();
-            announcements.get(key).add(new Announcement(network.now(), version));
+            announcements
+                .get(key)
+                .add(new Announcement(network.now(), version, application.node()));
           };
       application.calls().put(key, new Call(network.now() + random.nextLong(BOUND / 4), end));
       return;
@@ -164,17 +205,23 @@ class SimulationTest {
           .calls()
           .put(key, new Call(network.now() + slowness, () -> cache.put(key, loaded)));
     } else {
-      check(key, cached);
+      check(application.node(), key, cached);
     }
   }
 
-  private void check(Object key, int served) {
+  private void check(SimulatedNode reader, Object key, int served) {
     hits++;
     for (Announcement newer : announcements.get(key)) {
-      if (newer.version() > served && network.now() - newer.time() > BOUND) {
+      boolean healthy = isHealthySince(reader, newer) && isHealthySince(newer.writer(), newer);
+      long bound = healthy ? BOUND : failureBound;
+      if (newer.version() > served && network.now() - newer.time() > bound) {
         fail("At %d ms, %s was served in version %d despite %s", network.now(), key, served, newer);
       }
     }
+  }
+
+  private boolean isHealthySince(SimulatedNode node, Announcement announcement) {
+    return healthySince.getOrDefault(node, Long.MAX_VALUE) <= announcement.time();
   }
 
   private SimulatedNode anyNode() {

@@ -169,8 +169,9 @@ class SoftLockGuardTest {
     region.clear();
 
     assertThat(region.usage().bytes() - region.usage().filterBytes()).isLessThan(8 * 1024);
-    assertThat(takes(region, 0, OLD_SESSIONS_ROW)).isTrue();
-    assertThat(takes(region, MANY - 1, OLD_SESSIONS_ROW)).isTrue();
+    assertThat(takes(region, 0, NEW_SESSIONS_ROW)).isTrue();
+    assertThat(takes(region, MANY - 1, NEW_SESSIONS_ROW)).isTrue();
+    assertThat(takes(region, 1, OLD_SESSIONS_ROW)).isFalse();
     Invariants.check(region);
   }
 

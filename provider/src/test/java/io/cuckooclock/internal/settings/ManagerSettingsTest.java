@@ -266,16 +266,22 @@ class ManagerSettingsTest {
                 "redis://cache?timeout=1s",
                 "cuckooclock",
                 Duration.ofSeconds(2),
+                Duration.ofSeconds(2),
                 Duration.ofSeconds(10)));
     assertThat(
             lines(
                     "invalidation.uri: redis://cache",
                     "invalidation.channel = shop",
-                    "invalidation.max-staleness = 1m")
+                    "invalidation.max-staleness = 1m",
+                    "invalidation.max-staleness-in-failure = 5m")
                 .invalidation())
         .contains(
             new InvalidationSettings(
-                "redis://cache", "shop", Duration.ofMinutes(1), Duration.ofMinutes(1)));
+                "redis://cache",
+                "shop",
+                Duration.ofMinutes(1),
+                Duration.ofMinutes(5),
+                Duration.ofMinutes(1)));
     assertThat(lines("invalidation.uri =", "invalidation.channel = shop").invalidation()).isEmpty();
   }
 

@@ -150,6 +150,17 @@ class MistakesTest {
         .hasMessageContainingAll("forget-after", "at least max-staleness");
   }
 
+  @Test
+  void theBoundInFailureIsNoTighterThanTheUsualOne() {
+    assertThatThrownBy(
+            () ->
+                lines(
+                    "invalidation.uri = redis://cache",
+                    "invalidation.max-staleness-in-failure = 1s"))
+        .isInstanceOf(CacheException.class)
+        .hasMessageContainingAll("max-staleness-in-failure", "at least max-staleness");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -139,8 +139,36 @@ class TableTest {
     }
     IntStream.range(43, 2000).forEach(this::add);
 
-    assertThat(table.withHash(Table.mix(42))).containsExactlyInAnyOrderElementsOf(colliding);
-    assertThat(table.withHash(Table.mix(41))).isEmpty();
+    assertThat(table.withHashCode(42, key -> true)).containsExactlyInAnyOrderElementsOf(colliding);
+    assertThat(table.withHashCode(41, key -> true)).isEmpty();
+    assertThat(table.withHashCode(42, new Key(39, 42)::equals)).hasSize(1);
+  }
+
+  @Test
+  void findingOneHashLooksAtNoOtherKeyOfTheOverflow() {
+    for (int id = 0; id < 20_000; id++) {
+      add(new Key(id, id % 500));
+    }
+    List<Object> seen = new ArrayList<>();
+
+    assertThat(table.withHashCode(42, seen::add)).hasSize(40);
+    assertThat(seen).hasSize(40);
+  }
+
+  @Test
+  void rangesOfHashesHoldEachEntryOnce() {
+    List<Entry<Object, String>> added = new ArrayList<>();
+    for (int id = 0; id < 2000; id++) {
+      added.add(add(new Key(id, id < 100 ? 42 : id)));
+    }
+    List<Entry<Object, String>> found = new ArrayList<>();
+
+    for (long at = 0; at < Table.HASHES; ) {
+      at = table.collect(at, Math.min(Table.HASHES, at + 7_654_321), 3, found);
+    }
+
+    assertThat(found).hasSameSizeAs(added);
+    assertThat(new HashSet<>(found)).isEqualTo(new HashSet<>(added));
   }
 
   @Test

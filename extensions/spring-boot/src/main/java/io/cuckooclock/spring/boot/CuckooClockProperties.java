@@ -48,12 +48,15 @@ record CuckooClockProperties(
    * @param uri Valkey or Redis server that carries invalidations. Needs cuckooclock-valkey.
    * @param channel Channel that keeps applications on one server apart.
    * @param maxStaleness Time within which every node sees a change.
+   * @param maxStalenessInFailure The same while messages may be lost. If it is longer than
+   *     max-staleness, which is the default, a node goes on serving through failures.
    * @param forgetAfter Time after which a silent node counts as dead.
    */
   record Invalidation(
       String uri,
       @DefaultValue("cuckooclock") String channel,
       @DefaultValue("2s") String maxStaleness,
+      String maxStalenessInFailure,
       @DefaultValue("10s") String forgetAfter) {}
 
   /**
