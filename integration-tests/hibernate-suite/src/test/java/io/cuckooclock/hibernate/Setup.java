@@ -94,6 +94,12 @@ final class Setup {
     return new Application(buildSessionFactory(), nanoTime);
   }
 
+  SessionFactory startWithoutACache() {
+    return hibernate("cache.use_second_level_cache", false)
+        .hibernate("cache.use_query_cache", false)
+        .buildSessionFactory();
+  }
+
   private SessionFactory buildSessionFactory() {
     var sources =
         new MetadataSources(
