@@ -37,6 +37,18 @@ class ConnectingTest extends ServerTest {
             "user default off",
             "user shop on >s3cret resetchannels &cuckooclock +subscribe +publish");
     assertConnects("valkey://shop:s3cret@" + server.address());
+    assertConnects("valkey://shop:s3cret@" + server.address() + "/3");
+  }
+
+  @Test
+  void aTimeoutWithoutAUnitIsInMillisecondsAndWarnedOfIfShort() throws IOException {
+    Server server = server();
+    assertConnects(server.uri() + "?timeout=10000");
+    assertThat(log).noneMatch(line -> line.contains("timeout"));
+
+    node(server.uri() + "?timeout=10");
+
+    assertThat(log).anyMatch(line -> line.contains("is only 10ms") && line.contains("timeout=10s"));
   }
 
   @ParameterizedTest
@@ -76,27 +88,32 @@ class ConnectingTest extends ServerTest {
   @Test
   void connectsOverTlsOnlyToAServerThatItTrusts() throws Exception {
     Path store = selfSignedCertificate();
-    int port = Server.freePort();
-    server(
-        "tls-port " + port,
-        "tls-cert-file " + directory.resolve("certificate.pem"),
-        "tls-key-file " + directory.resolve("key.pem"),
-        "tls-auth-clients no");
-    String uri = "rediss://" + Server.HOST + ":" + port;
+    String uri = tlsServer("tls-auth-clients no");
 
     try (Node wary = node(uri)) {
       eventually(() -> assertThat(log).anyMatch(line -> line.contains("is not trusted")));
       assertThat(wary.isInStep()).isFalse();
     }
 
-    System.setProperty("javax.net.ssl.trustStore", store.toString());
-    System.setProperty("javax.net.ssl.trustStorePassword", STORE_PASSWORD);
-    try {
-      assertConnects(uri);
-    } finally {
-      System.clearProperty("javax.net.ssl.trustStore");
-      System.clearProperty("javax.net.ssl.trustStorePassword");
-    }
+    use("trustStore", store);
+    assertConnects(uri);
+  }
+
+  @Test
+  void showsTheCertificateInTheJvmsKeyStoreToAServerThatAsksForOne() throws Exception {
+    Path store = selfSignedCertificate();
+    String uri = tlsServer("tls-ca-cert-file " + directory.resolve("certificate.pem"));
+    use("trustStore", store);
+
+    Node node = node(uri);
+    eventually(() -> assertThat(log).anyMatch(line -> line.contains("client certificate")));
+    use("keyStore", directory.resolve("absent.p12"));
+    eventually(() -> assertThat(log).anyMatch(line -> line.contains("cannot read the key store")));
+    assertThat(node.isInStep()).isFalse();
+
+    use("keyStore", store);
+    node.assertInvalidates(node(uri));
+    assertThat(log).noneMatch(line -> line.contains(STORE_PASSWORD));
   }
 
   @Test
@@ -146,6 +163,25 @@ class ConnectingTest extends ServerTest {
 
     eventually(() -> assertThat(threadNames()).noneMatch(name -> name.startsWith("cuckooclock")));
     assertThat(log).noneMatch(line -> line.contains("WARNING"));
+  }
+
+  private String tlsServer(String clients) throws IOException {
+    int port = Server.freePort();
+    server(
+        "tls-port " + port,
+        "tls-cert-file " + directory.resolve("certificate.pem"),
+        "tls-key-file " + directory.resolve("key.pem"),
+        clients);
+    return "rediss://" + Server.HOST + ":" + port;
+  }
+
+  /** Sets one of the JVM's stores until the test ends. */
+  private void use(String kind, Path store) {
+    String property = "javax.net.ssl." + kind;
+    System.setProperty(property + "Password", STORE_PASSWORD);
+    System.setProperty(property, store.toString());
+    own(() -> System.clearProperty(property));
+    own(() -> System.clearProperty(property + "Password"));
   }
 
   private void assertConnects(String uri) {

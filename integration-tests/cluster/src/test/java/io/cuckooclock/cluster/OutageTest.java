@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.support.Server;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +75,24 @@ class OutageTest extends ServerTest {
     nodes.get(1).assertInvalidates(late);
   }
 
+  @Test
+  void aNodeWithASecondBoundServesOnAndShowsThatItIsDegraded() throws Exception {
+    Node lenient =
+        node(server.uri(), "invalidation.max-staleness-in-failure=1d", "cache.*.management=true");
+    lenient.warm("tea", "3");
+
+    server.kill();
+
+    eventually(() -> assertThat(log).anyMatch(line -> line.contains("up to 86400000ms stale")));
+    eventually(() -> assertThat(lenient.link().degraded()).isTrue());
+    assertThat(lenient.isInStep()).isTrue();
+    assertThat(lenient.cache.get("tea")).isEqualTo("3");
+    lenient.warm("rum", "9");
+    MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+    ObjectName usage = beans.queryNames(new ObjectName("io.cuckooclock:*"), null).iterator().next();
+    assertThat(beans.getAttribute(usage, "Degraded")).isEqualTo(true);
+  }
+
   /** Changes a key on each side of the proxy, while every node keeps trying to cache the old. */
   private void assertChangesAreNotHidden() throws InterruptedException {
     nodes.get(0).cache.remove("tea");
@@ -83,12 +104,14 @@ class OutageTest extends ServerTest {
       node.cache.put("rum", "loaded");
       assertThat(node.cache.get("rum")).isNull();
       assertThat(node.isInStep()).isFalse();
-      assertThat(node.link().resynchronizations()).isPositive();
     }
+    // The node behind the proxy hangs up, and for the others silence alone is no loss.
+    eventually(() -> assertThat(nodes.get(0).link().resynchronizations()).isPositive());
   }
 
   private void assertRecovery() {
     eventually(() -> assertThat(nodes).allMatch(Node::isInStep));
+    assertThat(nodes).noneMatch(node -> "old".equals(node.cache.get("tea")));
     for (int i = 0; i < nodes.size(); i++) {
       nodes.get(i).assertInvalidates(nodes.get((i + 1) % nodes.size()));
     }

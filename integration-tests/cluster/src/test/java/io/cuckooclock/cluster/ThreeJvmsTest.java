@@ -165,7 +165,11 @@ class ThreeJvmsTest {
             assertThat(other.ask("statements")).isNotEqualTo(statements);
           });
       other.awaitCached("book " + id, "old");
-      other.awaitCached("query " + id, "[old]");
+      // Its table has an open writer, so the query is not cached meanwhile.
+      assertThat(other.read("query " + id)).isEqualTo("[old]");
+      String before = other.ask("statements");
+      assertThat(other.read("query " + id)).isEqualTo("[old]");
+      assertThat(other.ask("statements")).isNotEqualTo(before);
     }
     doomed.ask(withId("commit-unannounced #"));
     doomed.kill();

@@ -85,6 +85,12 @@ public final class ChildJvm implements AutoCloseable {
 
   /** Returns the answer of a child that runs {@link #serve}. */
   public String ask(String question) {
+    tell(question);
+    return next(Integer.toString(questions), question);
+  }
+
+  /** Sends a last question, which the child may end before it answers. */
+  public void tell(String question) {
     try {
       input.write(question + "\n");
       input.flush();
@@ -93,7 +99,6 @@ public final class ChildJvm implements AutoCloseable {
       log.add("(cannot write to the child: " + e.getMessage() + ")");
     }
     questions++;
-    return next(Integer.toString(questions), question);
   }
 
   /** Returns the text of the next frame, which must have this label. */

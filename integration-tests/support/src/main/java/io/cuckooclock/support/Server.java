@@ -123,6 +123,16 @@ public final class Server implements AutoCloseable {
     }
   }
 
+  /** Runs a command of plain words, and returns the first line of its reply or of its text. */
+  public String command(String words) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      socket.getOutputStream().write((words + "\r\n").getBytes(UTF_8));
+      var lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+      String reply = lines.readLine();
+      return reply.startsWith("$") ? lines.readLine() : reply;
+    }
+  }
+
   @Override
   public void close() {
     kill();

@@ -31,6 +31,8 @@ final class ServerAddress {
   private static final Pattern ONE_HOST =
       Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,5}))?");
   private static final Pattern ECHOED_ARGUMENTS = Pattern.compile("(?s), with args beginning.*");
+  private static final Pattern CERTIFICATE_REFUSED =
+      Pattern.compile("fatal alert: (certificate_\\w+|bad_certificate|unknown_ca)");
 
   private final RedisURI uri;
   private final List<String> passwords = new ArrayList<>();
@@ -72,7 +74,17 @@ final class ServerAddress {
     }
     if (option(written, "timeout") == null) {
       uri.setTimeout(TIMEOUT);
+    } else if (uri.getTimeout().toSeconds() < 1) {
+      System.getLogger("io.cuckooclock")
+          .log(
+              System.Logger.Level.WARNING,
+              "The timeout in cuckooclock.invalidation.uri is only "
+                  + uri.getTimeout().toMillis()
+                  + "ms, which may be too short to connect. A number without a unit counts"
+                  + " milliseconds; write seconds as in ?timeout=10s.");
     }
+    // Channels belong to no database, and choosing one would take the permission +select.
+    uri.setDatabase(0);
     configureSentinels(written);
   }
 
@@ -123,6 +135,9 @@ final class ServerAddress {
       return "the user needs the ACL rules +subscribe +publish and &CHANNEL";
     } else if (reason.contains("certification path")) {
       return "the server's certificate is not trusted; see the property javax.net.ssl.trustStore";
+    } else if (CERTIFICATE_REFUSED.matcher(reason).find()) {
+      return "the server wants a client certificate that it trusts; see the property"
+          + " javax.net.ssl.keyStore";
     }
     return "";
   }

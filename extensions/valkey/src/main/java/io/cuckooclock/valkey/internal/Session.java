@@ -11,6 +11,7 @@ import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.pubsub.RedisPubSubAdapter;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * else beside a subscription. When either fails, the receiver hears of it once and of nothing more.
  */
 final class Session {
+  /** A primary can become a replica without closing its connections. */
+  private static final Duration ROLE_CHECK = Duration.ofSeconds(1);
+
   private final ServerAddress server;
   private final byte[] channel;
   private final Transport.Receiver receiver;
@@ -38,6 +42,7 @@ final class Session {
 
   private @Nullable StatefulRedisConnection<byte[], byte[]> publisher;
   private Future<?> lastPublished = CompletableFuture.completedFuture(0L);
+  private long roleCheckedAt;
 
   Session(ServerAddress server, byte[] channel, Transport.Receiver receiver) {
     this.server = server;
@@ -45,7 +50,8 @@ final class Session {
     this.receiver = receiver;
   }
 
-  void open(RedisClient client) throws ExecutionException, InterruptedException, TimeoutException {
+  void open(RedisClient client)
+      throws IOException, ExecutionException, InterruptedException, TimeoutException {
     StatefulRedisPubSubConnection<byte[], byte[]> subscriber =
         adopt(client.connectPubSubAsync(ByteArrayCodec.INSTANCE, server.uri()));
     subscriber.addListener(
@@ -59,6 +65,10 @@ final class Session {
         });
     await(subscriber.async().subscribe(channel));
     publisher = adopt(client.connectAsync(ByteArrayCodec.INSTANCE, server.uri()));
+    roleCheckedAt = System.nanoTime();
+    if (await(ServerRole.isDeadEnd(publisher))) {
+      throw new IOException(ServerRole.REPLICA);
+    }
   }
 
   void publish(byte[] message) {
@@ -74,6 +84,7 @@ final class Session {
                     }
                   })
               .toCompletableFuture();
+      checkRoleIfDue(publisher);
     }
   }
 
@@ -94,6 +105,21 @@ final class Session {
       Thread.currentThread().interrupt();
     } catch (ExecutionException | TimeoutException e) {
       // Closing goes on regardless.
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It cannot fail.
+  private void checkRoleIfDue(StatefulRedisConnection<byte[], byte[]> connection) {
+    long now = System.nanoTime();
+    if (now - roleCheckedAt >= ROLE_CHECK.toNanos()) {
+      roleCheckedAt = now;
+      ServerRole.isDeadEnd(connection)
+          .thenAccept(
+              deadEnd -> {
+                if (deadEnd) {
+                  fail(ServerRole.REPLICA);
+                }
+              });
     }
   }
 

@@ -50,6 +50,10 @@ final class ValkeyLink implements Transport.Link {
     if (client == null) {
       client = newClient();
     }
+    if (server.uri().isSsl()) {
+      client.setOptions(
+          client.getOptions().mutate().sslOptions(ClientCertificate.sslOptions()).build());
+    }
     Session attempt = new Session(server, channel, receiver);
     try {
       attempt.open(client);
