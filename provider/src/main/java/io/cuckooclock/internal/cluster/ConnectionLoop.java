@@ -31,6 +31,9 @@ final class ConnectionLoop implements Transport.Receiver {
   /** The longest that an application's start waits for a server which neither answers nor fails. */
   private static final long START_SECONDS = 10;
 
+  /** In microseconds. The longest that a JVM's end waits for a server which has gone mute. */
+  private static final long LONGEST_FLUSH = 5_000_000;
+
   private final InvalidationSettings settings;
   private final InvalidationProtocol protocol;
   private final Transport.Link link;
@@ -39,6 +42,9 @@ final class ConnectionLoop implements Transport.Receiver {
   private final AtomicReference<@Nullable String> loss = new AtomicReference<>();
   private final AtomicBoolean warnedOfGarbage = new AtomicBoolean();
   private volatile boolean closed;
+
+  /** When a flush last gave up. No other waits until the server has answered again. */
+  private volatile long mutedAt = Long.MIN_VALUE;
 
   // These are written by the thread alone.
   private volatile boolean connected;
@@ -153,7 +159,7 @@ final class ConnectionLoop implements Transport.Receiver {
   /** Returns how soon there is more to do. */
   private long step() throws IOException, InterruptedException {
     long now = protocol.timeline.now();
-    long patience = patience();
+    long patience = Math.max(protocol.timing.bound(), LEAST_PATIENCE);
     if (now - steppedAt > patience / 2) {
       // This JVM has stood still, which says nothing against the connection.
       listeningSince = now;
@@ -199,16 +205,16 @@ final class ConnectionLoop implements Transport.Receiver {
         : "serving misses";
   }
 
-  private long patience() {
-    return Math.max(protocol.timing.bound(), LEAST_PATIENCE);
-  }
-
-  /** Waits until the server has all changes so far. One that stays mute is soon hung up on. */
+  /** Waits until the server has all changes so far, unless it is gone or mute. */
   private void flush() {
     long start = protocol.timeline.now();
     boolean interrupted = Thread.interrupted();
     boolean echoed = false;
-    while (!echoed && connected && !closed && protocol.timeline.now() - start < patience()) {
+    while (!echoed && connected && !closed && protocol.echoedAt() > mutedAt) {
+      if (protocol.timeline.now() - start > LONGEST_FLUSH) {
+        mutedAt = protocol.timeline.now();
+        break;
+      }
       protocol.greet();
       try {
         echoed = protocol.awaitEcho(start, protocol.timing.tick());

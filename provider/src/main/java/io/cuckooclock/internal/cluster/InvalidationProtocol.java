@@ -240,7 +240,12 @@ final class InvalidationProtocol {
 
   private byte[] message() {
     greetingDue = false;
-    lastSentAt = timeline.now();
+    long now = timeline.now();
+    if (timing.degrades() && now - lastSentAt > timing.bound() + timing.mostLag()) {
+      // A long outage's changes would all miss in one second, where the cursors spread them out.
+      outbox.giveUp();
+    }
+    lastSentAt = now;
     sent.incrementAndGet();
     failureDetector.sent(lastSentAt);
     return outbox.drain(lastSentAt, leaving).encode();

@@ -65,6 +65,12 @@ final class Outbox implements Message.Changes {
     return message;
   }
 
+  /** Forgets the changes that wait, but counts them. */
+  synchronized void giveUp() {
+    sequence += changes.position() / Message.CHANGE_BYTES;
+    changes.clear();
+  }
+
   private void added(boolean first) {
     if (first) {
       wakeSender.run();
@@ -76,8 +82,7 @@ final class Outbox implements Message.Changes {
   private synchronized boolean add(boolean clear, long cache, int keyHash, int highHalf) {
     int bytes = (highHalf == 0 ? 1 : 2) * Message.CHANGE_BYTES;
     if (changes.position() + bytes > MAX_BYTES) {
-      sequence += changes.position() / Message.CHANGE_BYTES;
-      changes.clear();
+      giveUp();
     } else if (changes.remaining() < bytes) {
       changes =
           ByteBuffer.allocate(Math.min(4 * changes.capacity(), MAX_BYTES)).put(changes.flip());

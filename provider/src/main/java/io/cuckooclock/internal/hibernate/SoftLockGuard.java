@@ -131,10 +131,10 @@ public final class SoftLockGuard implements Interceptor {
       if (inUse) {
         relax(key);
       }
-    } else if (inUse) {
-      guard(key, null, /* lenient= */ true);
     } else if (!written) {
       fenceRegion();
+    } else if (inUse) {
+      guard(key, null, /* lenient= */ true);
     }
   }
 

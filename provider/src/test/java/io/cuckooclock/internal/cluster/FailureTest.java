@@ -3,6 +3,7 @@ package io.cuckooclock.internal.cluster;
 import static io.cuckooclock.internal.cluster.Network.BOUND;
 import static io.cuckooclock.internal.cluster.Network.FORGET_AFTER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.cuckooclock.Admission;
 import io.cuckooclock.CuckooClockCache;
@@ -168,6 +169,21 @@ class FailureTest {
     assertThat(hitRates(60)).allMatch(rate -> rate > 0.9);
     network.nodes.forEach(SimulatedNode::heal);
     assertThat(hitRates(10)).allMatch(rate -> rate > 0.9);
+  }
+
+  @Test
+  void theChangesOfAShortOutageArriveAtItsEndAndThoseOfALongOneAreLeftToTheCursor() {
+    start(MINUTE);
+    Cache<Object, Object> theirs = other.cache("rows");
+    for (int seconds : new int[] {3, 60}) {
+      network.nodes.forEach(SimulatedNode::disconnect);
+      hitRates(seconds);
+      IntStream.range(0, KEYS / 2).forEach(theirs::remove);
+      network.nodes.forEach(SimulatedNode::heal);
+      network.settle();
+
+      assertThat(hitRates(2).get(0)).isCloseTo(seconds == 3 ? 0.5 : 0.97, within(0.03));
+    }
   }
 
   @Test
