@@ -18,7 +18,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The subcommand {@code cluster}. Both nodes run in this JVM, so that they share a clock. */
+/**
+ * The subcommand {@code cluster}. But for the failures, both nodes run in this JVM and share a
+ * clock.
+ */
 @Command(
     name = "cluster",
     description = "Times invalidation over a valkey-server or redis-server that it starts.")
@@ -39,7 +42,9 @@ public final class ClusterCommand implements Callable<Integer> {
   private enum Part {
     DELIVERY,
     CALLS,
-    TRAFFIC
+    TRAFFIC,
+    KEYS,
+    FAILURES
   }
 
   @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
@@ -48,7 +53,7 @@ public final class ClusterCommand implements Callable<Integer> {
   @Option(names = "--seconds", description = "Of steady changes (default: ${DEFAULT-VALUE}).")
   private int seconds = 10;
 
-  @Option(names = "--docs", description = "Put the figures into docs/cluster.md.")
+  @Option(names = "--docs", description = "Put the figures into the manual.")
   private boolean docs;
 
   @Mixin private Output output = new Output();
@@ -73,6 +78,19 @@ public final class ClusterCommand implements Callable<Integer> {
       }
       if (parts.contains(Part.TRAFFIC)) {
         report("cluster-traffic", traffic(server, node));
+      }
+      if (parts.contains(Part.KEYS)) {
+        try (CuckooClockManager reader = server.node()) {
+          report("cluster-keys", CompositeKeys.measure(node, reader));
+        }
+      }
+    }
+    if (parts.contains(Part.FAILURES)) {
+      var failures = new Failures(output);
+      report("cluster-failures", failures.table(), "cluster.md");
+      output.write("cluster-failures", failures.chart());
+      if (docs) {
+        failures.chart().write(Docs.file("charts/cluster-failures.svg"));
       }
     }
     return 0;
@@ -144,9 +162,13 @@ public final class ClusterCommand implements Callable<Integer> {
   }
 
   private void report(String name, Table table) throws IOException {
+    report(name, table, "cluster-protocol.md");
+  }
+
+  private void report(String name, Table table, String page) throws IOException {
     output.write(name, table);
     if (docs) {
-      Docs.fill(Docs.file("cluster.md"), name, table.toMarkdown());
+      Docs.fill(Docs.file(page), name, table.toMarkdown());
     }
   }
 }

@@ -14,29 +14,37 @@ import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
 import javax.cache.Caching;
+import org.jspecify.annotations.Nullable;
 
 /** A server that the benchmark starts on a free loopback port, and the nodes on it. */
 final class LocalServer implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
   private final String uri;
-  private final Process process;
+  private final int port;
   private final RedisClient client;
-  private final RedisCommands<String, String> commands;
+  private volatile Process process;
+  private @Nullable RedisCommands<String, String> commands;
 
   LocalServer() throws IOException {
-    int port;
     try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     uri = "redis://" + HOST + ":" + port;
     process = start(port);
-    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    if (process.inputReader(UTF_8).lines().noneMatch(line -> line.contains("Ready to accept"))) {
-      throw new IOException("The server did not start on port " + port);
-    }
     client = RedisClient.create(uri);
-    commands = client.connect().sync();
+  }
+
+  String uri() {
+    return uri;
+  }
+
+  void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  void restart() throws IOException {
+    process = start(port);
   }
 
   /** Returns a manager that is connected to this server. */
@@ -50,13 +58,13 @@ final class LocalServer implements AutoCloseable {
   }
 
   void resetCounts() {
-    commands.configResetstat();
+    commands().configResetstat();
   }
 
   /** The bytes that the server has written to its clients since {@link #resetCounts}. */
   long bytesSent() throws IOException {
     var stats = new Properties();
-    stats.load(new StringReader(commands.info("stats")));
+    stats.load(new StringReader(commands().info("stats")));
     return Long.parseLong(stats.getProperty("total_net_output_bytes"));
   }
 
@@ -66,7 +74,7 @@ final class LocalServer implements AutoCloseable {
     process.destroy();
   }
 
-  private static CuckooClockManager manager(String serverUri) {
+  static CuckooClockManager manager(String serverUri) {
     var settings = new Properties();
     settings.setProperty("cuckooclock.invalidation.uri", serverUri);
     return Caching.getCachingProvider("io.cuckooclock.spi.CuckooClockCachingProvider")
@@ -74,7 +82,23 @@ final class LocalServer implements AutoCloseable {
         .unwrap(CuckooClockManager.class);
   }
 
+  private RedisCommands<String, String> commands() {
+    if (commands == null) {
+      commands = client.connect().sync();
+    }
+    return commands;
+  }
+
   private static Process start(int port) throws IOException {
+    Process process = launch(port);
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+    if (process.inputReader(UTF_8).lines().noneMatch(line -> line.contains("Ready to accept"))) {
+      throw new IOException("The server did not start on port " + port);
+    }
+    return process;
+  }
+
+  private static Process launch(int port) throws IOException {
     var absent = new IOException("Install valkey-server or redis-server, and put it on the PATH");
     for (String program : List.of("valkey-server", "redis-server")) {
       try {

@@ -18,6 +18,7 @@ public final class LineChart extends Chart {
   private final Set<String> dashed = new HashSet<>();
   private boolean logX;
   private boolean logY;
+  private boolean markers = true;
 
   public LineChart(String title, String xTitle, String yTitle) {
     super(title, xTitle, yTitle);
@@ -34,6 +35,12 @@ public final class LineChart extends Chart {
   /** Draws the series as a limit rather than as a contestant. */
   public LineChart dashed(String series) {
     dashed.add(series);
+    return this;
+  }
+
+  /** For lines of many points. */
+  public LineChart withoutMarkers() {
+    markers = false;
     return this;
   }
 
@@ -70,7 +77,7 @@ public final class LineChart extends Chart {
                   List.copyOf(points.keySet()),
                   List.copyOf(points.values()));
           line.setLineStyle(dashed.contains(name) ? SeriesLines.DASH_DASH : SeriesLines.SOLID);
-          if (dashed.contains(name) && points.size() > 1) {
+          if ((!markers || dashed.contains(name)) && points.size() > 1) {
             line.setMarker(SeriesMarkers.NONE);
           }
         });
