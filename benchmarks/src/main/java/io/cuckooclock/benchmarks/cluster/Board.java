@@ -114,6 +114,7 @@ final class Board {
     return row(key) + 1 + (int) (version % VERSIONS);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The file lasts for one run of one build.
   private static int cell(int second, int node, Figure figure) {
     return FIGURES + second * PER_SECOND + figure.ordinal() * NODES + node;
   }

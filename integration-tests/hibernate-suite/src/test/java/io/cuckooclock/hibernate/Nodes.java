@@ -4,6 +4,7 @@ import io.cuckooclock.Usage.Invalidation.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import javax.cache.Cache;
 import org.hibernate.SessionFactory;
@@ -11,6 +12,7 @@ import org.hibernate.SessionFactory;
 /** Instances of one application on one database. If several, a {@link HeldTransport} links them. */
 final class Nodes implements AutoCloseable {
   private static final String PROBES = "probes";
+  private static final long POLL_NANOS = 200_000;
 
   final List<Application> all = new ArrayList<>();
 
@@ -66,7 +68,7 @@ final class Nodes implements AutoCloseable {
     }
     long settledAt = System.currentTimeMillis();
     while (System.currentTimeMillis() <= settledAt + 2) {
-      Thread.yield();
+      LockSupport.parkNanos(POLL_NANOS);
     }
   }
 
@@ -92,7 +94,7 @@ final class Nodes implements AutoCloseable {
       sender.region(PROBES).remove(probe);
       while (probes.containsKey(probe)
           || receiver.manager().usage().invalidation().state() != State.IN_STEP) {
-        Thread.yield();
+        LockSupport.parkNanos(POLL_NANOS);
         deliverTo(node);
       }
     }

@@ -159,7 +159,7 @@ final class RandomTransactions {
   private void read(Application app, List<Reading> habits) {
     while (writing > 0) {
       try (Session session = begin(app, 20)) {
-        any(habits).action().apply(session);
+        var unused = any(habits).action().apply(session);
         session.getTransaction().commit();
       }
       turns.yieldFor(1);

@@ -23,6 +23,7 @@ record Reading(String name, Function<Session, Object> action) {
     return id % SLOTS + (second ? "b" : "a");
   }
 
+  @SuppressWarnings("deprecation") // Hibernate 6.6 has no other way to load by natural id.
   static List<Reading> byKey(Class<? extends Holder> type) {
     List<Reading> readings = new ArrayList<>();
     for (long each = 0; each < 2 * SLOTS; each++) {

@@ -189,6 +189,7 @@ class WriteBackTest {
     writer.change(Folder.class, 2, folder -> folder.labels.add(9));
   }
 
+  @SuppressWarnings("deprecation") // Hibernate 6.6 has no other way to load by natural id.
   private Folder byCode(String code) {
     return reader.read(session -> session.bySimpleNaturalId(Folder.class).load(code));
   }

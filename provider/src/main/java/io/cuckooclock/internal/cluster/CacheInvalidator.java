@@ -178,7 +178,7 @@ final class CacheInvalidator implements Interceptor, Follower {
     Predicate<Object> changed =
         key -> {
           long own = DIGESTS.of(key);
-          return whole && own != KeyDigests.NONE
+          return (whole && own != KeyDigests.NONE)
               ? own == digest
               : (int) orHashCode(own, key) == keyHash;
         };
