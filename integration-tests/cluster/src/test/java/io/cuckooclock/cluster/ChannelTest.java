@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ChannelTest extends ServerTest {
@@ -52,6 +53,33 @@ class ChannelTest extends ServerTest {
     node(server.uri(), PATIENT, "invalidation.channel=blog").assertInvalidates(blog);
 
     assertThat(blog.cache.get("tea")).isEqualTo("3");
+  }
+
+  @Test
+  void nodesThatFillByContainsKeyStayWarmAndThoseThatPutBlindlyAreWarned() throws IOException {
+    Server server = server();
+    List<Node> nodes = List.of(node(server.uri(), PATIENT), node(server.uri(), PATIENT));
+    Node first = nodes.get(0);
+    Node second = nodes.get(1);
+    first.assertInvalidates(second);
+    second.assertInvalidates(first);
+
+    for (Node node : nodes) {
+      IntStream.range(0, 100)
+          .filter(key -> !node.cache.containsKey(key))
+          .forEach(key -> node.cache.put(key, "loaded"));
+    }
+    first.assertInvalidates(second);
+    second.assertInvalidates(first);
+    for (Node node : nodes) {
+      assertThat(IntStream.range(0, 100)).allMatch(node.cache::containsKey);
+    }
+    assertThat(log).noneMatch(line -> line.contains("keep refusing"));
+
+    IntStream.range(100, 200).forEach(key -> first.cache.put(key, "warm"));
+    first.assertInvalidates(second);
+    IntStream.range(100, 200).forEach(key -> second.cache.put(key, "warm"));
+    assertThat(log).filteredOn(line -> line.contains("keep refusing")).hasSize(1);
   }
 
   @Test
