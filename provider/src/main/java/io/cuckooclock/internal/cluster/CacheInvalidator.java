@@ -78,7 +78,7 @@ final class CacheInvalidator implements Interceptor, Follower {
   public boolean outdates(Object key, long stamp, long ageNanos) {
     int keyHash = (int) orHashCode(DIGESTS.of(key), key);
     return !isUnchangedSince(RecentChanges.id(id, keyHash), stamp)
-        || (!protocol.isInStep() && ageNanos / 1000 > protocol.timing.bound());
+        || (!protocol.isServing() && ageNanos / 1000 > protocol.timing.bound());
   }
 
   @Override
