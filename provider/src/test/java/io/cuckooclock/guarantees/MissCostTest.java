@@ -81,6 +81,24 @@ class MissCostTest extends Fixture {
   }
 
   @Test
+  void aLoadThatFindsNothingDoesNotMakeTheNextLookSlow() {
+    try (var budget = new SharedBudget(BUDGET, "cache.*.statistics=true")) {
+      var cache = budget.create("cache");
+      cache.get(1, key -> null);
+      budget.advance(Duration.ofSeconds(10));
+
+      cache.get(
+          1,
+          key -> {
+            budget.advance(SLOW);
+            return 100;
+          });
+
+      assertThat(cache.usage().missCost()).contains(SLOW);
+    }
+  }
+
+  @Test
   void aCostThatIsSetIsNotMeasuredAndAManagerWeighsItsCachesByTheirMisses() throws Exception {
     try (var budget =
         new SharedBudget(BUDGET, "cache.*.statistics=true", "cache.quick.miss-cost=250us")) {

@@ -35,6 +35,8 @@ final class Setup {
 
   private Setup() {
     cuckooClock("budget", "1MB");
+    cuckooClock("cache.*.reserve", "0"); // or no traffic could evict a quiet region's few rows
+
     hibernate("cache.region.factory_class", "jcache");
     hibernate("cache.use_query_cache", true);
     hibernate("generate_statistics", true);

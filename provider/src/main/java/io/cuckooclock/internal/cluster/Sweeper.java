@@ -14,6 +14,10 @@ final class Sweeper {
   private final Thread thread;
   private final InvalidationProtocol protocol;
   private volatile boolean closed;
+
+  /** The thread's permit alone will not do: a sweep that waits for a lock uses it up. */
+  private volatile boolean due;
+
   private boolean warned;
 
   Sweeper(InvalidationProtocol protocol, ThreadFactory threads) {
@@ -22,7 +26,11 @@ final class Sweeper {
   }
 
   void start() {
-    protocol.onSweepDue(() -> LockSupport.unpark(thread));
+    protocol.onSweepDue(
+        () -> {
+          due = true;
+          LockSupport.unpark(thread);
+        });
     thread.start();
   }
 
@@ -38,7 +46,8 @@ final class Sweeper {
         return;
       }
       try {
-        if (!protocol.sweep()) {
+        due = false;
+        if (!protocol.sweep() && !due) {
           rest(protocol.isDegraded());
         }
       } catch (RuntimeException | Error e) {

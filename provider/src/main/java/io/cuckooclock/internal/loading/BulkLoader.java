@@ -139,6 +139,7 @@ final class BulkLoader<K, V> {
           found.put(load.key(), copyPolicy.copyOut(present));
         }
         write.release();
+        loads.deregister(load);
       }
       Map<K, V> loaded = toLoad.isEmpty() ? null : loader.apply(keysToLoad);
       toLoad.forEach(
@@ -154,7 +155,12 @@ final class BulkLoader<K, V> {
               }
             }
             write.release(); // so that later keys can evict it
+            loads.deregister(load); // or a later key's listener could wait for it
           });
+      // Closing may wait for a listener, which may have joined one of these loads.
+      endings.forEach(Runnable::run);
+      endings.clear();
+      cancelUnended(own);
     } finally {
       endings.forEach(Runnable::run);
     }

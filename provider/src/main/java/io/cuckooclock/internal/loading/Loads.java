@@ -144,6 +144,11 @@ final class Loads<K, V> implements Interceptor {
     return (load != null && load.runner == Thread.currentThread()) || store.reader().isOwnKey(key);
   }
 
+  /** Lets nobody else join a load whose key has been released, though it ends only later. */
+  void deregister(Load<K, V> load) {
+    register.remove(load.id, load);
+  }
+
   boolean isCurrent(Load<K, V> load) {
     boolean unchanged =
         load.watch != null ? !load.watch.sawChange() : register.get(load.id) == load;
@@ -235,7 +240,7 @@ final class Loads<K, V> implements Interceptor {
 
   @Override
   public void removed(Origin origin, Object key) {
-    if (used && origin != Origin.SWEEP) {
+    if (used) {
       int hash = Table.hash(key);
       changed(key, hash, registered(key, hash));
     }
@@ -262,6 +267,8 @@ final class Loads<K, V> implements Interceptor {
 
   private @Nullable CompletableFuture<Load.Outcome<V>> end(Load<K, V> load) {
     var joiners = load.end();
+    store.counters().missCost().stop(load.id.hash, false); // if it has stored nothing
+
     if (load.watch == null) {
       register.remove(load.id, load);
       counters.countEnd(load.id.hash);

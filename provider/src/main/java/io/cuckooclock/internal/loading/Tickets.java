@@ -63,7 +63,7 @@ public final class Tickets<K, V> {
     if (turn == null) {
       return null;
     }
-    Ticket<K, V> ticket = issueToReplace(key);
+    Ticket<K, V> ticket = issueToReplace(turn.id.key);
     ticket.load.turn = turn;
     return ticket;
   }

@@ -120,12 +120,21 @@ public final class MethodCache {
     } else {
       store.counters().countUntimedRead(false);
     }
-    return value != null ? value : new Miss(loading.tickets().issue(key), key, mayWait);
+    return value != null ? value : new Miss(loading.tickets().issue(ownKey(key)), key, mayWait);
   }
 
   /** For a method that runs whatever this cache holds. */
   public Miss missAnyway(Object key, boolean mayWait) {
-    return new Miss(loading.tickets().issueToReplace(key), key, mayWait);
+    return new Miss(loading.tickets().issueToReplace(ownKey(key)), key, mayWait);
+  }
+
+  /** The caller may change its key before the method's result arrives. */
+  private Object ownKey(Object key) {
+    try {
+      return store.copyPolicy().copyKey(key);
+    } catch (CopyException reportedWhenFilled) {
+      return key;
+    }
   }
 
   /**

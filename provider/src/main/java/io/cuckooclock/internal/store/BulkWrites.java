@@ -105,6 +105,8 @@ public final class BulkWrites<K, V> {
     for (Entry<K, V> entry : cache.table()) {
       if (cache.reader().peek(entry) != null) {
         keys.add(cache.copyPolicy().copyKey(entry.key));
+      } else {
+        store.dropIfHidden(entry); // or it would return when reads resume
       }
     }
     return keys;

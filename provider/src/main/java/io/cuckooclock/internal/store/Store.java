@@ -19,6 +19,7 @@ import io.cuckooclock.internal.table.ClaimException;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
+import io.cuckooclock.internal.table.TimedEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -273,7 +274,9 @@ public final class Store<K, V> implements Tenant<K, V> {
 
   /** As {@link #drop}, for every key. */
   public void dropAll(BiPredicate<Object, Object> keeps) {
-    table.forEach(entry -> drop(entry, keeps));
+    for (Entry<K, V> entry : table) {
+      drop(entry, keeps);
+    }
     forgetHistory();
   }
 
@@ -375,6 +378,13 @@ public final class Store<K, V> implements Tenant<K, V> {
       throw new CacheException(description + ": " + e.getMessage());
     }
     requireOpen(); // the loader and the writer may have been closed meanwhile
+  }
+
+  /** For an entry that has just read as absent. One that has expired keeps its event. */
+  void dropIfHidden(Entry<K, V> entry) {
+    if (entry.value() != null && entry.deadline() != TimedEntry.DEAD) {
+      drop(entry, (key, value) -> false);
+    }
   }
 
   private void onListenerCaughtUp() {
