@@ -194,7 +194,9 @@ class LoadsOnThreeNodesTest extends ServerTest {
             one.cache.remove(key);
             peers.subList(1, 3).forEach(peer -> flush(one, peer));
             peers.subList(1, 3).forEach(peer -> peer.methods.plain(key, () -> "old"));
-            assertThat(peers.subList(1, 3)).allMatch(peer -> peer.cache.containsKey(key));
+            assertThat(peers.subList(1, 3))
+                .as(key + ": " + value)
+                .allMatch(peer -> peer.cache.containsKey(key));
             before.accept(key);
             one.methods.put(key, value);
 

@@ -106,7 +106,7 @@ final class CacheInvalidator implements Interceptor, Follower {
     OptionalLong lockedAt = SoftLocks.heldSince(oldValue);
     boolean change =
         switch (origin) {
-          case LOAD, ATOMIC, COMPUTED -> false;
+          case LOAD, ATOMIC, COMPUTED, RESULT -> false;
           case PUT ->
               (sendsEveryPut && !HibernateWrites.isQueryResult(value))
                   || lockedAt.isPresent()
@@ -119,6 +119,7 @@ final class CacheInvalidator implements Interceptor, Follower {
     if (!protocol.isStoring()) {
       return false;
     } else if (origin == Origin.LOAD
+        || origin == Origin.RESULT
         || origin == Origin.UPDATE
         || (origin == Origin.COMPUTED && missedAt == UNKNOWN)) {
       return true;

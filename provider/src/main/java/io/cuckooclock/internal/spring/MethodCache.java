@@ -260,7 +260,7 @@ public final class MethodCache {
     if (store.writesThrough() || reader.contains(key)) {
       try (Write<Object, Object> write = claim(key, Origin.MODIFY, mayWait)) {
         if (write != null) {
-          write.writeAround(key, value, Origin.COMPUTED);
+          write.writeAround(key, value, Origin.RESULT);
         }
       }
     }
@@ -316,10 +316,10 @@ public final class MethodCache {
     @Override
     public void keep(Write<Object, Object> write, Object key, Object result) {
       try {
-        write.putResult(key, result, Origin.COMPUTED);
+        write.putResult(key, result, Origin.RESULT);
       } catch (CopyException e) {
         report(e);
-        write.writeAround(key, result, Origin.COMPUTED);
+        write.writeAround(key, result, Origin.RESULT);
       }
     }
   }

@@ -10,6 +10,8 @@ public enum Origin {
   ATOMIC,
   /** A value that a processor has made, under the claim, for an absent key. */
   COMPUTED,
+  /** A cached method's result. Its load knows when it began, whatever its thread missed before. */
+  RESULT,
   /** A change that is made under the claim: by a writer, or by a processor to an existing value. */
   UPDATE,
   /** A value from a loader. */

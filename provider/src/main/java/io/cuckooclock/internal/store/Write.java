@@ -188,7 +188,7 @@ public final class Write<K, V> implements AutoCloseable {
   /** Writes through a value that cannot be stored, and leaves the key absent. */
   public void writeAround(K key, V value, Origin source) {
     context.writer().write(key, value);
-    if (source != Origin.COMPUTED || current != null || context.writer().isEnabled()) {
+    if (source != Origin.RESULT || current != null || context.writer().isEnabled()) {
       commitRemoval(); // else nothing has changed, and nobody need hear of it
     }
   }
