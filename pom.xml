@@ -47,6 +47,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- A JVM that runs tests for some seconds gains less from the optimizing compiler than it pays. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+
     <!-- The frameworks, and every library that more than one module names. -->
     <blockhound.version>1.0.18.RELEASE</blockhound.version>
     <boot3.version>3.5.16</boot3.version>

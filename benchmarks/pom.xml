@@ -15,6 +15,8 @@
   <description>Measurements beside the other providers; started by the script "run", never shipped.</description>
 
   <properties>
+    <!-- The tests replay millions of requests, so they keep the optimizing compiler. -->
+    <argLine/>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>

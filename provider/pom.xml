@@ -13,6 +13,11 @@
   <artifactId>cuckooclock</artifactId>
   <name>CuckooClock</name>
 
+  <properties>
+    <!-- The tests of races and of allocation must see the code that a real application runs. -->
+    <argLine/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>javax.cache</groupId>
@@ -87,22 +92,13 @@
             <jol.skipHotspotSAAttach>true</jol.skipHotspotSAAttach>
             <jol.skipDynamicAttach>true</jol.skipDynamicAttach>
           </systemPropertyVariables>
+          <!-- The profile "long" runs the first two. The last is Surefire's default. -->
+          <excludes>
+            <exclude>**/SoakTest.java</exclude>
+            <exclude>**/LincheckTest.java</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
         </configuration>
-        <executions>
-          <!-- Jazzer instruments its whole JVM, so the fuzz tests replay their seeds in another. -->
-          <execution>
-            <id>fuzz-seeds</id>
-            <phase>integration-test</phase>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>**/*Fuzzing.java</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -114,6 +110,48 @@
   </build>
 
   <profiles>
+    <!-- The soak, Lincheck and the fuzzers' seeds. .ci/run turns this on. -->
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>soak-and-lincheck</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/SoakTest.java</include>
+                    <include>**/LincheckTest.java</include>
+                  </includes>
+                  <excludes combine.self="override"/>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+              <!-- Jazzer instruments its whole JVM, so the fuzz tests replay their seeds in another. -->
+              <execution>
+                <id>fuzz-seeds</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*Fuzzing.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Mutation testing of the engine, by its own fast tests alone. -->
     <profile>
       <id>mutation</id>
@@ -157,6 +195,16 @@
                 <package>io.cuckooclock.guarantees.ManagementTest</package>
                 <package>io.cuckooclock.guarantees.StandardCornersTest</package>
                 <package>io.cuckooclock.guarantees.TimeTest</package>
+                <!-- So are loading and the storing of values. -->
+                <package>io.cuckooclock.guarantees.AsyncLoadTest</package>
+                <package>io.cuckooclock.guarantees.LoadsInFlightTest</package>
+                <package>io.cuckooclock.guarantees.MissCostTest</package>
+                <package>io.cuckooclock.guarantees.RefreshTest</package>
+                <package>io.cuckooclock.guarantees.StampedeTest</package>
+                <package>io.cuckooclock.internal.copying.HitsTest</package>
+                <package>io.cuckooclock.internal.weighing.BadInputTest</package>
+                <package>io.cuckooclock.internal.weighing.OversizedTest</package>
+                <package>io.cuckooclock.internal.weighing.WarningsTest</package>
               </targetTests>
               <excludedTestClasses>
                 <slow>io.cuckooclock.internal.eviction.HitRateTest</slow>

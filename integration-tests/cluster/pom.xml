@@ -100,7 +100,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>
           </systemPropertyVariables>

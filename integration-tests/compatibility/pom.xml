@@ -104,7 +104,6 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
-              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             </configuration>
           </plugin>
         </plugins>

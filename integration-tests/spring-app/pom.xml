@@ -98,7 +98,6 @@
   <properties>
     <boot.version>${boot3.version}</boot.version>
     <app>${project.basedir}/../spring-app/src</app>
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <build>
