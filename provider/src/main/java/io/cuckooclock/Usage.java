@@ -94,6 +94,14 @@ public interface Usage {
   OptionalDouble hitRateAtTwiceTheBudget();
 
   /**
+   * Returns {@link #hitRate} for the last minute or so. Empty if statistics counted no read in it.
+   */
+  OptionalDouble recentHitRate();
+
+  /** Returns {@link #hitRateAtTwiceTheBudget} for the reads of {@link #recentHitRate}. */
+  OptionalDouble recentHitRateAtTwiceTheBudget();
+
+  /**
    * Returns the mean time from a miss until its key is filled, over the latest misses, or else the
    * cost that was set. For a manager it is the mean of its caches', by their misses. Empty until
    * one is timed, which needs statistics or {@code optimize = time}.

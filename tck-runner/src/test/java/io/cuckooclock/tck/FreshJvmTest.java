@@ -47,7 +47,8 @@ class FreshJvmTest {
     Path classes = work.resolve("classes");
     Path descriptor =
         Files.writeString(
-            work.resolve("module-info.java"), "module shop { requires io.cuckooclock; }");
+            work.resolve("module-info.java"),
+            "module shop { requires io.cuckooclock; requires java.management; }");
     String source = "src/test/java/" + Shop.class.getName().replace('.', '/') + ".java";
     var messages = new StringWriter();
     var out = new PrintWriter(messages, true);
@@ -113,7 +114,8 @@ class FreshJvmTest {
         .startsWith(Level.INFO.getLocalizedName() + ": ");
     assertThat(Files.readAllLines(output)).as("standard output").allMatch(JVM_LOG.asPredicate());
     assertThat(Files.readAllLines(answers))
-        .containsExactly("kept tea", "charged true", "expired true", "named module " + modular);
+        .containsExactly(
+            "kept tea", "charged true", "expired true", "managed true", "named module " + modular);
   }
 
   static List<Arguments> launches() throws IOException {

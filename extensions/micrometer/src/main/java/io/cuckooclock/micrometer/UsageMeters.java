@@ -69,6 +69,16 @@ final class UsageMeters<T> {
         null,
         now -> now.hitRateAtTwiceTheBudget().orElse(Double.NaN));
     meters.gauge(
+        "cache.hit.rate.recent",
+        "Share of the last minute's reads that hit",
+        null,
+        now -> now.recentHitRate().orElse(Double.NaN));
+    meters.gauge(
+        "cache.hit.rate.recent.at.twice.budget",
+        "Estimated share of the last minute's reads that would have hit with twice the limit",
+        null,
+        now -> now.recentHitRateAtTwiceTheBudget().orElse(Double.NaN));
+    meters.gauge(
         "cache.miss.cost",
         "Mean time from a miss until its key is filled",
         SECONDS,

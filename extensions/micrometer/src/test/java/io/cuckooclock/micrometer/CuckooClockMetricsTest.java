@@ -77,6 +77,8 @@ class CuckooClockMetricsTest {
     assertThat(value("cache.removals")).isEqualTo(1);
     assertThat(value("cache.size")).isEqualTo(2);
     assertThat(value("cache.hit.rate")).isEqualTo(0.7);
+    assertThat(value("cache.hit.rate.recent")).isEqualTo(0.7);
+    assertThat(value("cache.hit.rate.recent.at.twice.budget")).isEqualTo(0.7);
     assertThat(registry.find("cuckooclock.invalidation.messages").meters()).isEmpty();
   }
 

@@ -57,6 +57,11 @@ public final class Account<K, V> {
     this.salt = scramble(name.hashCode());
   }
 
+  /** Read without the lock, so it may lag. */
+  public double hitsAtTwiceTheLimit() {
+    return hitsAtTwiceTheLimit;
+  }
+
   /** The hash by which the shared history knows this cache's key. */
   long keyHash(int hash) {
     return scramble(salt + hash);

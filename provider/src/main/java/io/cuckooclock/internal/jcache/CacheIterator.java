@@ -47,6 +47,7 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       throw new NoSuchElementException();
     }
     upcoming = null;
+    long start = store.counters().startCall(false);
     V value;
     while ((value = reader.access(sighting.entry)) == null) {
       Sighting<K, V> later = findLive();
@@ -56,7 +57,7 @@ final class CacheIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       }
       sighting = later;
     }
-    store.counters().countUntimedRead(true);
+    store.counters().countRead(true, start);
     lastKey = sighting.entry.key;
     return new CacheEntry<>(
         store.copyPolicy().copyKey(sighting.entry.key), store.copyPolicy().copyOut(value));

@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import javax.cache.CacheException;
 import javax.cache.management.CacheMXBean;
 import javax.cache.management.CacheStatisticsMXBean;
+import javax.management.DynamicMBean;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Beans {
   private static final String SPECIAL_CHARACTERS = "[:=,\n*?\"]";
   private static final Map<Identity, Registered> REGISTERED = new HashMap<>();
+  private static final List<Figure<UsageSnapshot>> USAGE =
+      Stream.concat(Figure.USAGE.stream(), Figure.LINK.stream()).toList();
 
   /** The usage has a domain of its own, as the standard's is reserved for its two beans. */
   public enum Kind {
@@ -90,19 +94,21 @@ public final class Beans {
     return caches.stream().findFirst().orElseThrow(Beans::closed);
   }
 
-  static IllegalStateException closed() {
+  private static IllegalStateException closed() {
     return new IllegalStateException("the cache is closed");
   }
 
   private static Registered register(Identity identity, Managed cache) throws JMException {
     List<Managed> caches = new CopyOnWriteArrayList<>(List.of(cache));
-    StandardMBean bean =
+    DynamicMBean bean =
         switch (identity.kind) {
           case CONFIGURATION ->
               new StandardMBean(new ConfigurationBean(caches), CacheMXBean.class, true);
           case STATISTICS ->
               new StandardMBean(new StatisticsBean(caches), CacheStatisticsMXBean.class, true);
-          case USAGE -> new StandardMBean(new UsageBean(caches), UsageMXBean.class, true);
+          case USAGE ->
+              new OpenBean<>(
+                  "What a cache holds and has done", () -> usageOf(caches), USAGE, List.of());
         };
     for (int attempt = 1; ; attempt++) {
       var name = new ObjectName(baseName(identity) + (attempt == 1 ? "" : "~" + attempt));
@@ -113,6 +119,13 @@ public final class Beans {
         // Taken by a name with other special characters, or by another copy of this jar.
       }
     }
+  }
+
+  private static UsageSnapshot usageOf(List<Managed> caches) {
+    return caches.stream()
+        .map(Managed::usage)
+        .reduce(UsageSnapshot::plus)
+        .orElseThrow(Beans::closed);
   }
 
   private static String baseName(Identity identity) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * writes its first row, with plain adds. Other threads that hash to the stripe add atomically to a
  * second row. Both rows count, so the sums are exact. A dead owner's row passes to a guest.
  *
- * <p>Reading the clock costs several hits, so only a sample of operations is timed.
+ * <p>Reading the clock costs several hits, so only a sample of calls is timed: the first few since
+ * the statistics were cleared, and then one in 1,024, which stands for them all.
  */
 public final class CounterStripe {
   /** What {@link #startRead} and {@link #startWrite} return for an operation that is not timed. */
@@ -24,13 +25,19 @@ public final class CounterStripe {
   static final int REMOVALS = 3;
   static final int EVICTIONS = 4;
 
-  // Each is a number of samples, followed by their sum in nanoseconds.
+  // Each is the number of calls that the samples stand for, followed by their nanoseconds.
   static final int GET_TIMES = 5;
   static final int PUT_TIMES = 7;
   static final int REMOVE_TIMES = 9;
   static final int COUNTERS = 11;
 
-  private static final int SAMPLE_MASK = 1023;
+  private static final int SAMPLE_BITS = 10;
+  private static final int SAMPLE_MASK = (1 << SAMPLE_BITS) - 1;
+  private static final int FIRST_CALLS = 16;
+
+  /** The bit of a start time that marks one of the first calls, which stands for itself alone. */
+  private static final long FIRST = 1;
+
   private static final long NOBODY = -1;
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(long[].class);
 
@@ -40,7 +47,9 @@ public final class CounterStripe {
   /** An id, because holding the thread would hold its context class loader. */
   private volatile long ownerId = NOBODY;
 
-  /** The owner's id while no sample is due. Only the owner writes it, so only it finds itself. */
+  /**
+   * The owner's id while no sample is due. Only the owner writes an id, so only it finds itself.
+   */
   private long quickReaderId = NOBODY;
 
   // With the "after" fields, keeps other objects off the cache line that each hit writes. Sharing
@@ -58,11 +67,17 @@ public final class CounterStripe {
 
   private @Nullable WeakReference<Thread> owner;
 
-  // Racy, as they only pace the sampling.
-  private int guestReads;
-  private int writes;
+  private final Runnable onTimedRead;
 
-  CounterStripe() {}
+  // Racy, as they only pace the sampling.
+  private long ownerReads;
+  private long guestReads;
+  private long modifications;
+  private long otherCalls;
+
+  CounterStripe(Runnable onTimedRead) {
+    this.onTimedRead = onTimedRead;
+  }
 
   /** Whether this thread owns the stripe and no sample is due: all but a few of its reads. */
   public boolean allowsQuickRead() {
@@ -79,21 +94,37 @@ public final class CounterStripe {
 
   /** For a read that cannot be a quick one. */
   public long startRead() {
-    if (isOwner()) {
-      quickReaderId = ownerId;
-    } else if ((guestReads++ & SAMPLE_MASK) != 0) {
-      return UNTIMED;
+    if (!isOwner()) {
+      return startIfSampled(++guestReads);
     }
-    return startSample();
+    if (++ownerReads <= FIRST_CALLS) {
+      return startSample() | FIRST;
+    }
+    quickReaderId = ownerId;
+    return startSample() & ~FIRST;
   }
 
-  public long startWrite() {
-    return (writes++ & SAMPLE_MASK) == 0 ? startSample() : UNTIMED;
+  /**
+   * For any other call.
+   *
+   * @param modifies whether it is a removal or a replacement; these are paced apart, as they may be
+   *     rare among puts
+   */
+  public long startWrite(boolean modifies) {
+    return startIfSampled(modifies ? ++modifications : ++otherCalls);
   }
 
   public void countRead(boolean hit, long start) {
+    timeRead(start);
     add(hit ? HITS : MISSES, 1);
-    endSample(GET_TIMES, start);
+  }
+
+  /** Ends the timing of a read that is counted later. */
+  public void timeRead(long start) {
+    if (start != UNTIMED) {
+      endSample(GET_TIMES, start);
+      onTimedRead.run();
+    }
   }
 
   public void countPut(long start) {
@@ -108,6 +139,15 @@ public final class CounterStripe {
 
   void countEviction() {
     add(EVICTIONS, 1);
+  }
+
+  /** Has the next calls timed as the first ones are. */
+  void restartSampling() {
+    ownerReads = 0;
+    guestReads = 0;
+    modifications = 0;
+    otherCalls = 0;
+    quickReaderId = NOBODY;
   }
 
   long sum(int counter) {
@@ -129,6 +169,15 @@ public final class CounterStripe {
     return ownerId == Thread.currentThread().getId();
   }
 
+  /** Fibonacci hashing spreads the samples evenly, yet falls in step with no pattern of calls. */
+  private long startIfSampled(long call) {
+    if (call <= FIRST_CALLS) {
+      return startSample() | FIRST;
+    }
+    boolean sampled = (call * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SAMPLE_BITS) == 0;
+    return sampled ? startSample() & ~FIRST : UNTIMED;
+  }
+
   private long startSample() {
     if (!isOwner()) {
       adoptIfOwnerless();
@@ -138,8 +187,9 @@ public final class CounterStripe {
 
   private void endSample(int times, long start) {
     if (start != UNTIMED) {
-      add(times + 1, System.nanoTime() - start);
-      add(times, 1);
+      long calls = (start & FIRST) != 0 ? 1 : 1 << SAMPLE_BITS;
+      add(times + 1, calls * Math.max(1, System.nanoTime() - start));
+      add(times, calls);
     }
   }
 

@@ -1,7 +1,10 @@
 package io.cuckooclock.internal.stats;
 
 import io.cuckooclock.internal.support.Striping;
+import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +27,26 @@ public final class Counters {
   /** The sums when the statistics were last cleared: owners' rows cannot be reset from outside. */
   private volatile long[] cleared = new long[CounterStripe.COUNTERS];
 
+  /** Null until statistics are first switched on. */
+  private volatile @Nullable RecentReads recent;
+
+  private final LongSupplier clock;
+  private final DoubleSupplier missesSavedByTwice;
   private final MissCost missCost;
 
-  public Counters(MissCost missCost) {
-    this.missCost = missCost;
+  /**
+   * @param fixedCost of a miss, if that is not to be measured
+   * @param needsCost whether the policy needs the cost of a miss even while statistics are off
+   * @param missesSavedByTwice the budget's running count, read without its lock
+   */
+  public Counters(
+      LongSupplier clock,
+      @Nullable Duration fixedCost,
+      boolean needsCost,
+      DoubleSupplier missesSavedByTwice) {
+    this.clock = clock;
+    this.missesSavedByTwice = missesSavedByTwice;
+    this.missCost = new MissCost(this::dateReads, fixedCost, needsCost);
   }
 
   public MissCost missCost() {
@@ -52,19 +71,30 @@ public final class Counters {
     if (enabled && stripes.length == 0) {
       var created = new CounterStripe[Striping.STRIPES];
       for (int i = 0; i < Striping.STRIPES; i++) {
-        created[i] = new CounterStripe();
+        created[i] = new CounterStripe(this::dateReads);
       }
       stripes = created;
+      recent = new RecentReads(clock, new Totals());
     }
     counting = enabled ? stripes : null;
     missCost.setStatisticsEnabled(enabled);
   }
 
-  public void countUntimedRead(boolean hit) {
+  /** As {@link CounterStripe#startWrite}, whether or not statistics are on. */
+  public long startCall(boolean modifies) {
+    CounterStripe stripe = stripe();
+    return stripe == null ? CounterStripe.UNTIMED : stripe.startWrite(modifies);
+  }
+
+  public void countRead(boolean hit, long start) {
     CounterStripe stripe = stripe();
     if (stripe != null) {
-      stripe.countRead(hit, CounterStripe.UNTIMED);
+      stripe.countRead(hit, start);
     }
+  }
+
+  public void countUntimedRead(boolean hit) {
+    countRead(hit, CounterStripe.UNTIMED);
   }
 
   public void countEviction() {
@@ -98,6 +128,14 @@ public final class Counters {
       totals[counter] = total(counter);
     }
     cleared = totals;
+    for (CounterStripe stripe : stripes) {
+      stripe.restartSampling();
+    }
+  }
+
+  Reads recentReads() {
+    RecentReads reads = recent;
+    return reads == null ? Reads.NONE : reads.get();
   }
 
   /** The count since the cache was created. */
@@ -107,5 +145,32 @@ public final class Counters {
       sum += stripe.sum(counter);
     }
     return sum;
+  }
+
+  /** Returns the time, of which the recent reads take note. */
+  private long dateReads() {
+    long now = clock.getAsLong();
+    RecentReads reads = recent;
+    if (reads != null) {
+      reads.date(now);
+    }
+    return now;
+  }
+
+  private final class Totals implements RecentReads.Totals {
+    @Override
+    public long hits() {
+      return total(CounterStripe.HITS);
+    }
+
+    @Override
+    public long misses() {
+      return total(CounterStripe.MISSES);
+    }
+
+    @Override
+    public double missesSavedByTwice() {
+      return missesSavedByTwice.getAsDouble();
+    }
   }
 }

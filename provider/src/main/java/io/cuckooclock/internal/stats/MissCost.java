@@ -59,6 +59,7 @@ public final class MissCost {
       meanMicros = fixed.getSeconds() * 1e6 + fixed.getNano() / 1e3;
       logMicros = log(meanMicros);
       trust = 1;
+      quick = logMicros < LEAST_LOG + 1;
     }
     setStatisticsEnabled(false);
   }
@@ -87,7 +88,7 @@ public final class MissCost {
     if (timed != null && (record & ~TIME_BITS) == tagOf(hash)) {
       timed.lazySet(slotOf(hash), 0);
       long micros = (micros() - record) & TIME_BITS;
-      if (filled && micros <= PATIENCE_MICROS) {
+      if (filled && !fixed && micros <= PATIENCE_MICROS) {
         learn((double) micros);
       }
     }
@@ -107,7 +108,8 @@ public final class MissCost {
   }
 
   synchronized void setStatisticsEnabled(boolean enabled) {
-    if (fixed || !(enabled || alwaysTimed)) {
+    // Even at a fixed cost, misses read the clock: that dates the recent reads.
+    if (!enabled && (fixed || !alwaysTimed)) {
       slots = null;
     } else if (slots == null) {
       slots = new AtomicLongArray(SLOTS);

@@ -5,6 +5,9 @@ import javax.cache.management.CacheStatisticsMXBean;
 
 /** The standard's statistics, summed over the caches that have one URI and name. */
 final class StatisticsBean implements CacheStatisticsMXBean {
+  private static final List<Integer> TIMES =
+      List.of(CounterStripe.GET_TIMES, CounterStripe.PUT_TIMES, CounterStripe.REMOVE_TIMES);
+
   private final List<Managed> caches;
 
   StatisticsBean(List<Managed> caches) {
@@ -58,26 +61,36 @@ final class StatisticsBean implements CacheStatisticsMXBean {
 
   @Override
   public float getAverageGetTime() {
-    return averageMicros(CounterStripe.GET_TIMES);
+    return averageMicros(CounterStripe.GET_TIMES, getCacheGets());
   }
 
   @Override
   public float getAveragePutTime() {
-    return averageMicros(CounterStripe.PUT_TIMES);
+    return averageMicros(CounterStripe.PUT_TIMES, getCachePuts());
   }
 
   @Override
   public float getAverageRemoveTime() {
-    return averageMicros(CounterStripe.REMOVE_TIMES);
+    return averageMicros(CounterStripe.REMOVE_TIMES, getCacheRemovals());
   }
 
   private long sum(int counter) {
     return caches.stream().mapToLong(cache -> cache.counters().statistic(counter)).sum();
   }
 
-  private float averageMicros(int times) {
-    long samples = sum(times);
-    return samples == 0 ? 0 : sum(times + 1) / 1000f / samples;
+  /** Calls so rare that the sampling has missed them all are taken to last as long as any other. */
+  private float averageMicros(int times, long count) {
+    long calls = sum(times);
+    long nanos = sum(times + 1);
+    if (calls == 0) {
+      for (Managed cache : caches) {
+        for (int kind : TIMES) {
+          calls += cache.counters().total(kind);
+          nanos += cache.counters().total(kind + 1);
+        }
+      }
+    }
+    return count == 0 || calls == 0 ? 0 : nanos / 1000f / calls;
   }
 
   private static float percentage(long part, long rest) {

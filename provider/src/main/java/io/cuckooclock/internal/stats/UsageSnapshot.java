@@ -3,6 +3,7 @@ package io.cuckooclock.internal.stats;
 import io.cuckooclock.Usage;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,7 +13,8 @@ import java.util.function.ToLongFunction;
 /**
  * The usage of any number of caches.
  *
- * @param missesSavedByTwice how many misses twice the limit would have hit; NaN if unknown
+ * @param reads since the caches were created
+ * @param recent in the last minute or so
  * @param budgets the caches' budgets by number, so that a shared one counts once
  */
 public record UsageSnapshot(
@@ -24,12 +26,11 @@ public record UsageSnapshot(
     long admissions,
     long refusals,
     long oversizedRefusals,
-    long hits,
-    long misses,
+    Reads reads,
+    Reads recent,
     long puts,
     long removals,
     LoadCounters.Figures loads,
-    double missesSavedByTwice,
     Costs costs,
     Map<Long, BudgetFigures> budgets,
     Invalidation invalidation)
@@ -85,7 +86,15 @@ public record UsageSnapshot(
   /** The usage of no cache. */
   public static UsageSnapshot empty(Invalidation link) {
     return ofAccount(0, 0, OptionalLong.empty(), 0, 0, Map.of())
-        .with(new Counters(new MissCost(() -> 0, null, false)), link);
+        .with(new Counters(() -> 0, null, false, () -> 0), link);
+  }
+
+  /** The sum of one or more. It goes by halves, as each step copies the map of budgets. */
+  public static UsageSnapshot sum(List<UsageSnapshot> parts) {
+    int half = parts.size() / 2;
+    return half == 0
+        ? parts.get(0)
+        : sum(parts.subList(0, half)).plus(sum(parts.subList(half, parts.size())));
   }
 
   /** What a budget knows of a cache. */
@@ -105,12 +114,11 @@ public record UsageSnapshot(
         admissions,
         0,
         0,
-        0,
-        0,
+        new Reads(0, 0, missesSavedByTwice),
+        Reads.NONE,
         0,
         0,
         LoadCounters.Figures.NONE,
-        missesSavedByTwice,
         Costs.UNKNOWN,
         budgets,
         NO_LINK);
@@ -118,6 +126,7 @@ public record UsageSnapshot(
 
   /** Completes {@link #ofAccount} with what the cache has counted. */
   public UsageSnapshot with(Counters counters, Invalidation link) {
+    Reads lately = counters.recentReads();
     long hit = counters.total(CounterStripe.HITS);
     long missed = counters.total(CounterStripe.MISSES);
     return new UsageSnapshot(
@@ -129,15 +138,18 @@ public record UsageSnapshot(
         admissions,
         counters.refusals.sum(),
         counters.oversized.sum(),
-        hit,
-        missed,
+        Reads.of(hit, missed, missesSavedByTwice()),
+        Double.isNaN(missesSavedByTwice()) ? lately.withoutEstimate() : lately,
         counters.total(CounterStripe.PUTS),
         counters.total(CounterStripe.REMOVALS),
         counters.loads().figures(),
-        Math.min(missesSavedByTwice, (double) missed), // a returning key need not have been read
         Costs.of(counters.missCost(), hit, missed),
         budgets,
         link);
+  }
+
+  public double missesSavedByTwice() {
+    return reads.missesSavedByTwice();
   }
 
   public long filterSize() {
@@ -148,7 +160,7 @@ public record UsageSnapshot(
     return sum(BudgetFigures::filterCapacity);
   }
 
-  /** The sum, with this one's link. A part with no estimate is taken to gain nothing. */
+  /** The sum, with this one's link. */
   public UsageSnapshot plus(UsageSnapshot other) {
     Map<Long, BudgetFigures> allBudgets = new HashMap<>(budgets);
     allBudgets.putAll(other.budgets);
@@ -161,14 +173,11 @@ public record UsageSnapshot(
         admissions + other.admissions,
         refusals + other.refusals,
         oversizedRefusals + other.oversizedRefusals,
-        hits + other.hits,
-        misses + other.misses,
+        reads.plus(other.reads),
+        recent.plus(other.recent),
         puts + other.puts,
         removals + other.removals,
         loads.plus(other.loads),
-        knownSavings() && other.knownSavings()
-            ? missesSavedByTwice + other.missesSavedByTwice
-            : knownSavings() ? missesSavedByTwice : other.missesSavedByTwice,
         costs.plus(other.costs),
         allBudgets,
         invalidation);
@@ -211,13 +220,37 @@ public record UsageSnapshot(
   }
 
   @Override
+  public long hits() {
+    return reads.hits();
+  }
+
+  @Override
+  public long misses() {
+    return reads.misses();
+  }
+
+  @Override
   public OptionalDouble hitRate() {
-    return rate((double) hits);
+    return reads.hitRate();
   }
 
   @Override
   public OptionalDouble hitRateAtTwiceTheBudget() {
-    return knownSavings() ? rate(hits + missesSavedByTwice) : OptionalDouble.empty();
+    return reads.hitRateAtTwiceTheBudget();
+  }
+
+  @Override
+  public OptionalDouble recentHitRate() {
+    return recent.hitRate();
+  }
+
+  @Override
+  public OptionalDouble recentHitRateAtTwiceTheBudget() {
+    return recent.hitRateAtTwiceTheBudget();
+  }
+
+  public long recentReads() {
+    return recent.count();
   }
 
   @Override
@@ -238,15 +271,6 @@ public record UsageSnapshot(
 
   private static Duration ofMicros(double micros) {
     return Duration.ofSeconds((long) (micros / 1e6), Math.round(micros % 1e6 * 1e3));
-  }
-
-  private boolean knownSavings() {
-    return !Double.isNaN(missesSavedByTwice) && hits + misses > 0;
-  }
-
-  private OptionalDouble rate(double count) {
-    long reads = hits + misses;
-    return reads == 0 ? OptionalDouble.empty() : OptionalDouble.of(count / reads);
   }
 
   private long sum(ToLongFunction<BudgetFigures> figure) {

@@ -2,7 +2,6 @@ package io.cuckooclock.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.store.Batch.Part;
 import io.cuckooclock.internal.support.Failures;
 import io.cuckooclock.internal.table.Entry;
@@ -89,7 +88,8 @@ public final class BulkWrites<K, V> {
     Throwable failure = null;
     for (Entry<K, V> entry : cache.table()) {
       if (entry.claimOrMark(Mark.REMOVED)) {
-        try (var write = new Write<>(cache, entry, Origin.SWEEP, CounterStripe.UNTIMED).see()) {
+        long start = cache.counters().startCall(true);
+        try (var write = new Write<>(cache, entry, Origin.SWEEP, start).see()) {
           write.commitRemoval();
         } catch (RuntimeException | Error e) {
           failure = Failures.merge(failure, e);

@@ -108,6 +108,8 @@ public final class Reader<K, V> {
       } else {
         stripe.countQuickRead(true);
       }
+    } else if (stripe != null) {
+      stripe.timeRead(start);
     }
     return value;
   }

@@ -76,8 +76,10 @@ public final class Store<K, V> implements Tenant<K, V> {
 
     counters =
         new Counters(
-            new MissCost(
-                budget.ticker()::now, given.getMissCost().orElse(null), budget.optimizesTime()));
+            budget.ticker()::now,
+            given.getMissCost().orElse(null),
+            budget.optimizesTime(),
+            this::hitsAtTwiceTheLimit);
 
     // Users' factories may throw, so they all run before the account is opened.
     copyPolicy =
@@ -226,7 +228,7 @@ public final class Store<K, V> implements Tenant<K, V> {
     interceptors.removed(origin, key); // first, so that no load lands behind the mark
     Entry<K, V> entry = table.find(key, Table.hash(key));
     return entry != null && entry.claimOrMark(Mark.REMOVED)
-        ? new Write<>(writes, entry, origin, CounterStripe.UNTIMED).see()
+        ? new Write<>(writes, entry, origin, counters.startCall(true)).see()
         : null;
   }
 
@@ -385,6 +387,10 @@ public final class Store<K, V> implements Tenant<K, V> {
     if (entry.value() != null && entry.deadline() != TimedEntry.DEAD) {
       drop(entry, (key, value) -> false);
     }
+  }
+
+  private double hitsAtTwiceTheLimit() {
+    return account.hitsAtTwiceTheLimit();
   }
 
   private void onListenerCaughtUp() {

@@ -77,8 +77,7 @@ public final class Write<K, V> implements AutoCloseable {
   /** Claims the key and sees its value. Null if the key has an owner. */
   static <K, V> @Nullable Write<K, V> tryClaim(
       WriteContext<K, V> context, K key, int hash, Origin origin) {
-    CounterStripe counts = context.counters().stripe();
-    long startTime = counts == null ? CounterStripe.UNTIMED : counts.startWrite();
+    long startTime = context.counters().startCall(origin == Origin.MODIFY);
     Table<K, V> table = context.table();
     Entry<K, V> entry = table.find(key, hash);
     if (entry == null) {
@@ -116,7 +115,7 @@ public final class Write<K, V> implements AutoCloseable {
 
   /** As {@link #current}, counted as a hit or a miss. */
   public @Nullable V lookUp() {
-    context.counters().countUntimedRead(current != null);
+    context.counters().countRead(current != null, startTime);
     return current;
   }
 

@@ -3,6 +3,7 @@ package io.cuckooclock.tck.app;
 import io.cuckooclock.CuckooClockCache;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,10 @@ import javax.cache.configuration.MutableConfiguration;
 import javax.cache.event.CacheEntryExpiredListener;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
+import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 
 /**
  * A user's program. It weighs and copies JDK types and its own, starts the provider's threads,
@@ -32,7 +37,7 @@ import javax.cache.expiry.Duration;
 public final class Shop {
   private Shop() {}
 
-  public static void main(String[] args) throws InterruptedException, IOException {
+  public static void main(String[] args) throws InterruptedException, IOException, JMException {
     List<String> answers = new ArrayList<>();
     CacheManager manager = Caching.getCachingProvider().getCacheManager();
     Cache<String, Order> orders =
@@ -52,8 +57,21 @@ public final class Shop {
     CuckooClockCache<?, ?> vendor = orders.unwrap(CuckooClockCache.class);
     answers.add("charged " + (vendor.usage().bytes() > 0));
     answers.add("expired " + hearsOfAnExpiry(manager));
+    answers.add("managed " + isManagedOverJmx());
     answers.add("named module " + vendor.getClass().getModule().isNamed());
     Files.write(Path.of(args[0]), answers);
+  }
+
+  /** JMX reflects on a bean from outside its module, so this reads every attribute. */
+  private static boolean isManagedOverJmx() throws JMException {
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    Map<String, Object> values = new HashMap<>();
+    for (ObjectName bean : server.queryNames(new ObjectName("*:CacheManager=*,*"), null)) {
+      for (MBeanAttributeInfo attribute : server.getMBeanInfo(bean).getAttributes()) {
+        values.put(attribute.getName(), server.getAttribute(bean, attribute.getName()));
+      }
+    }
+    return values.get("Entries").equals(1L) && values.get("CachePuts").equals(1L);
   }
 
   private static boolean hearsOfAnExpiry(CacheManager manager) throws InterruptedException {
