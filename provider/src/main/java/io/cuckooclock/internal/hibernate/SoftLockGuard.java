@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  * only rows from sessions that began before it. Such a row is refused over a released lock too,
  * where Hibernate would let it pass for having a higher version than the lock remembers.
  *
+ * <p>Anyone may empty a region, so a hold outlives its lock: it is a fence until Hibernate releases
+ * that. The lock itself must go, or its transaction would cache a row that a bulk update has
+ * overtaken.
+ *
  * <p>Fences are charged. Past their allowance the oldest are <em>merged</em> into one time, and no
  * absent key then takes a row from a session that began before it.
  *
@@ -75,6 +79,9 @@ public final class SoftLockGuard implements Interceptor {
   private int mostGuards;
   private long mergedRaisedAt = NONE_MERGED;
   private long mergedUntil;
+
+  /** When the fences that a clear has taken would have ended. Only they knew the changed keys. */
+  private long noInsertsUntil = Long.MIN_VALUE;
 
   /** The lenient fence around the whole region, which is not charged. */
   private @Nullable Guard cleared;
@@ -133,20 +140,25 @@ public final class SoftLockGuard implements Interceptor {
       }
     } else if (!written) {
       fenceRegion();
-    } else if (inUse) {
+    } else if (inUse && !isHeld(key)) {
       guard(key, null, /* lenient= */ true);
     }
   }
 
   @Override
   public synchronized void beforeClear() {
-    holds.values().forEach(this::end);
-    fences.values().forEach(this::end);
-    holds = new LinkedHashMap<>();
+    for (Guard fence : fences.values()) {
+      noInsertsUntil = Math.max(noInsertsUntil, fence.until);
+      end(fence);
+    }
     fences = new LinkedHashMap<>();
     mergedRaisedAt = NONE_MERGED;
     fenceRegion();
-    if (alarm != null) {
+    if (store.isClosed()) {
+      holds.values().forEach(this::end);
+      holds = new LinkedHashMap<>();
+    }
+    if (alarm != null && holds.isEmpty()) {
       alarm.cancel();
     }
   }
@@ -186,7 +198,8 @@ public final class SoftLockGuard implements Interceptor {
       return true;
     }
     return (cleared != null && cleared.until > now && cleared.isAfter(sessionStart))
-        || (mergedRaisedAt != NONE_MERGED && mergedUntil > now && sessionStart <= mergedRaisedAt);
+        || (mergedRaisedAt != NONE_MERGED && mergedUntil > now && sessionStart <= mergedRaisedAt)
+        || (noInsertsUntil > now && HibernateWrites.isInserting());
   }
 
   /** A lock that has been lost may be of any age. */
@@ -210,9 +223,11 @@ public final class SoftLockGuard implements Interceptor {
 
   /** A key that was swept may be loaded again, but still not by a reader from before its change. */
   private synchronized void relax(Object key) {
-    if (fences.computeIfPresent(key, (unused, fence) -> fence.madeLenient()) == null) {
-      drop(key);
-    }
+    fences.computeIfPresent(key, (unused, fence) -> fence.madeLenient());
+  }
+
+  private synchronized boolean isHeld(Object key) {
+    return holds.containsKey(key);
   }
 
   /** Holds the entry or, without one, raises a fence. */

@@ -161,7 +161,7 @@ class SoftLockGuardTest {
   }
 
   @Test
-  void clearingEndsEveryGuardAndRefundsIt() {
+  void clearingRefundsEveryFenceButAHoldLastsItsMinute() {
     var region = region(settings());
     releaseManyLocks(region);
     region.put(0, HELD);
@@ -169,9 +169,12 @@ class SoftLockGuardTest {
     region.clear();
 
     assertThat(region.usage().bytes() - region.usage().filterBytes()).isLessThan(8 * 1024);
-    assertThat(takes(region, 0, NEW_SESSIONS_ROW)).isTrue();
+    assertThat(takes(region, 0, NEW_SESSIONS_ROW)).isFalse();
     assertThat(takes(region, MANY - 1, NEW_SESSIONS_ROW)).isTrue();
     assertThat(takes(region, 1, OLD_SESSIONS_ROW)).isFalse();
+    manager.advance(Duration.ofSeconds(60));
+    region.cleanUp();
+    assertThat(takes(region, 0, NEW_SESSIONS_ROW)).isTrue();
     Invariants.check(region);
   }
 
