@@ -37,7 +37,9 @@ class ArchitectureTest {
           entry("spi", "manager"),
           entry("transport", ""),
           entry("manager", "jcache cluster hibernate store " + BELOW_STORE),
-          entry("spring", "jcache loading store budget copying stats support"),
+          entry(
+              "spring",
+              "root hibernate settings jcache loading store budget copying stats support"),
           entry("jcache", "loading store " + BELOW_STORE),
           entry("loading", "store budget events copying stats table support"),
           entry("cluster", "root transport hibernate store settings stats objects table support"),

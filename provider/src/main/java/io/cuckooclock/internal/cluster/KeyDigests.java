@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.cluster;
 
+import io.cuckooclock.internal.hibernate.UnitKey;
 import io.cuckooclock.internal.objects.ClassCache;
 import io.cuckooclock.internal.objects.Description;
 import io.cuckooclock.internal.objects.Descriptions;
@@ -144,14 +145,15 @@ final class KeyDigests {
   }
 
   /** Returns whether the key has several parts, so that many may share its portable hash. */
-  static boolean isComposite(Object key) {
+  static boolean isComposite(Object stored) {
+    Object key = UnitKey.unwrap(stored);
     return !isPlain(key) && !key.getClass().getName().equals(HIBERNATE_SIMPLE_ID);
   }
 
   /** Returns the key's digest, or {@link #NONE}. */
   long of(Object key) {
     try {
-      return digest(key, 0);
+      return digest(UnitKey.unwrap(key), 0);
     } catch (RuntimeException e) {
       // The walk may reach state that the key's own methods leave alone, and that cannot be read.
       return NONE;

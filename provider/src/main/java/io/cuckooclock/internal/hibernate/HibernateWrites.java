@@ -10,7 +10,7 @@ public final class HibernateWrites {
 
   /** Whether Hibernate made the put. With its simple key factory, only the value tells. */
   public static boolean isHibernates(Object key, Object value) {
-    return key.getClass().getName().startsWith(CACHE_PACKAGE)
+    return UnitKey.unwrap(key).getClass().getName().startsWith(CACHE_PACKAGE)
         || value.getClass().getName().startsWith(CACHE_PACKAGE);
   }
 
@@ -21,7 +21,10 @@ public final class HibernateWrites {
 
   /** Whether the key is a natural id, which Hibernate also puts after a hit on its entity. */
   public static boolean isNaturalId(Object key) {
-    return key.getClass().getName().equals(CACHE_PACKAGE + "internal.NaturalIdCacheKey");
+    return UnitKey.unwrap(key)
+        .getClass()
+        .getName()
+        .equals(CACHE_PACKAGE + "internal.NaturalIdCacheKey");
   }
 
   /**
@@ -30,11 +33,21 @@ public final class HibernateWrites {
    * stack is searched, as any number of decorators may stand between Hibernate and the cache.
    */
   public static boolean isInserting() {
-    return StackWalker.getInstance().walk(frames -> frames.anyMatch(HibernateWrites::isInsert));
+    return isInside("afterInsert");
   }
 
-  private static boolean isInsert(StackWalker.StackFrame frame) {
-    return frame.getClassName().startsWith(CACHE_PACKAGE)
-        && frame.getMethodName().equals("afterInsert");
+  /** Whether this thread is caching a row that it has only read. */
+  public static boolean isLoading() {
+    return isInside("putFromLoad");
+  }
+
+  private static boolean isInside(String method) {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.anyMatch(
+                    frame ->
+                        frame.getClassName().startsWith(CACHE_PACKAGE)
+                            && frame.getMethodName().equals(method)));
   }
 }

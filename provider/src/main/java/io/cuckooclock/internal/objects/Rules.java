@@ -69,6 +69,7 @@ final class Rules {
       IMMUTABLE org.hibernate.cache.internal.BasicCacheKeyImplementation
       IMMUTABLE org.hibernate.cache.internal.CacheKeyImplementation
       IMMUTABLE org.hibernate.cache.internal.NaturalIdCacheKey org.hibernate.cache.spi.QueryKey
+      IMMUTABLE io.cuckooclock.internal.hibernate.UnitKey
       IMMUTABLE org.hibernate.cache.spi.entry.StandardCacheEntryImpl
       IMMUTABLE org.hibernate.cache.spi.entry.CollectionCacheEntry
       IMMUTABLE org.hibernate.cache.spi.entry.ReferenceCacheEntryImpl

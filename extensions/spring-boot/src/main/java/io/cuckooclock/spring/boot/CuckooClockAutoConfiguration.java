@@ -14,13 +14,15 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
  * Gives each application context a manager of its own, set up from {@code cuckooclock.*} in its
  * environment. Boot builds Spring's cache manager on it, and Hibernate gets it too. An application
- * that defines a {@link CacheManager} bean replaces all of this.
+ * that defines a {@link CacheManager} bean, or names another provider that it still has, replaces
+ * all of this.
  */
 @AutoConfiguration(
     beforeName = {
@@ -28,7 +30,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
       "org.springframework.boot.cache.autoconfigure.CacheAutoConfiguration"
     })
 @ConditionalOnMissingBean(CacheManager.class)
+@Conditional(OtherProviders.NoneIsChosen.class)
 @Import({
+  OtherProviders.Takeover.class,
   BootCustomizers.OnBoot3.class,
   BootCustomizers.OnBoot4.class,
   HibernateHandover.Registration.class,
@@ -57,8 +61,10 @@ public final class CuckooClockAutoConfiguration {
         new CuckooClockCachingProvider()
             .getCacheManager(uniqueUri(context), context.getClassLoader(), settings);
     try {
-      for (String name : EnvironmentSettings.springCacheNames(environment)) {
-        StarterCacheManager.createIfAbsent(manager, name, context);
+      if (!OtherProviders.keepsSpringsCaches(environment)) {
+        for (String name : EnvironmentSettings.springCacheNames(environment)) {
+          StarterCacheManager.createIfAbsent(manager, name, context);
+        }
       }
       bootCustomizers.forEach(customizers -> customizers.customize(manager));
       return manager.unwrap(CuckooClockManager.class);

@@ -11,11 +11,9 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.cache.CacheAutoConfiguration;
 import org.springframework.boot.autoconfigure.cache.JCacheManagerCustomizer;
@@ -25,7 +23,6 @@ import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.EnableCaching;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 
 class CuckooClockAutoConfigurationTest {
   private final ApplicationContextRunner runner =
@@ -174,18 +171,5 @@ class CuckooClockAutoConfigurationTest {
                 assertThat(context)
                     .getBeanNames(javax.cache.CacheManager.class)
                     .containsExactly("own"));
-  }
-
-  @Test
-  void hibernateKeepsAManagerThatItWasToldToUse() {
-    HibernateHandover handover = new HibernateHandover(new DefaultListableBeanFactory());
-    for (String key : new String[] {"uri", "provider", "cache_manager"}) {
-      Map<String, String> chosen = Map.of("hibernate.javax.cache." + key, "theirs");
-      LocalContainerEntityManagerFactoryBean factory = new LocalContainerEntityManagerFactoryBean();
-      factory.setJpaPropertyMap(chosen);
-      handover.postProcessBeforeInitialization(factory, "factory");
-
-      assertThat(factory.getJpaPropertyMap()).isEqualTo(chosen);
-    }
   }
 }
