@@ -5,6 +5,7 @@ import static io.cuckooclock.guarantees.Threads.eventually;
 import static io.cuckooclock.guarantees.Threads.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.guarantees.Threads.Gate;
 import io.cuckooclock.guarantees.Threads.Task;
@@ -92,13 +93,7 @@ class BacklogTest extends Fixture {
             gate.run();
             heard.incrementAndGet();
           };
-      var stalled =
-          budget.create(
-              "stalled",
-              sized()
-                  .addCacheEntryListenerConfiguration(
-                      new MutableCacheEntryListenerConfiguration<>(
-                          () -> listener, null, false, synchronous)));
+      var stalled = stalledCache(budget, listener, synchronous);
       var other = budget.create("other");
       int entries = BUDGET * 9 / 10 / VALUE;
       range(0, entries).forEach(key -> stalled.put(key, VALUE));
@@ -144,13 +139,7 @@ class BacklogTest extends Fixture {
   void aStalledExpiryListenerLeavesRoomForOtherCachesAndTakesNoneOfTheirReserves() {
     try (var budget = new SharedBudget(BUDGET, "cache.stalled.expire-after-write=200ms")) {
       CacheEntryExpiredListener<Integer, Integer> listener = events -> gate.run();
-      var stalled =
-          budget.create(
-              "stalled",
-              sized()
-                  .addCacheEntryListenerConfiguration(
-                      new MutableCacheEntryListenerConfiguration<>(
-                          () -> listener, null, false, true)));
+      var stalled = stalledCache(budget, listener, true);
       var other = budget.create("other");
       range(0, 20).forEach(key -> other.put(key, VALUE));
       IntConsumer later = key -> budget.advance(Duration.ofSeconds(1));
@@ -230,6 +219,18 @@ class BacklogTest extends Fixture {
                 "-Xmx128m",
                 "-XX:+ExitOnOutOfMemoryError"))
         .contains("synchronous true", "synchronous false");
+  }
+
+  private static CuckooClockCache<Integer, Integer> stalledCache(
+      SharedBudget budget,
+      CacheEntryExpiredListener<Integer, Integer> listener,
+      boolean synchronous) {
+    return budget.create(
+        "stalled",
+        sized()
+            .addCacheEntryListenerConfiguration(
+                new MutableCacheEntryListenerConfiguration<>(
+                    () -> listener, null, false, synchronous)));
   }
 
   /** Writes several times the heap, for a few seconds, into the default budget. */

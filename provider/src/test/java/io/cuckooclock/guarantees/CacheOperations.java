@@ -241,21 +241,10 @@ final class CacheOperations {
 
   /** Which entry is evicted is no part of any promise, so the check is of what remains. */
   @Param(name = "key", gen = IntGen.class, conf = "1:2")
-  public static final class Churn {
-    private final AtomicLong clock = new AtomicLong();
-
-    public Churn() {
-      Explored.replace(clock, 1);
-    }
-
+  public abstract static class EvictingCache {
     @Operation
     public void put(@Param(name = "key") int key) {
       Explored.cache().put(colliding(key), key);
-    }
-
-    @Operation
-    public void putIfAbsent(@Param(name = "key") int key) {
-      Explored.cache().putIfAbsent(colliding(key), key);
     }
 
     @Operation
@@ -268,15 +257,30 @@ final class CacheOperations {
       Explored.cache().removeAll();
     }
 
+    @Validate
+    public void invariantsHold() {
+      Invariants.check(Explored.cache());
+    }
+  }
+
+  /** A cache of one entry with a lifetime. */
+  @Param(name = "key", gen = IntGen.class, conf = "1:2")
+  public static final class Churn extends EvictingCache {
+    private final AtomicLong clock = new AtomicLong();
+
+    public Churn() {
+      Explored.replace(clock, 1);
+    }
+
+    @Operation
+    public void putIfAbsent(@Param(name = "key") int key) {
+      Explored.cache().putIfAbsent(colliding(key), key);
+    }
+
     @Operation
     public void expireAll() {
       clock.addAndGet(2 * LIFETIME_NANOS);
       Explored.cache().cleanUp();
-    }
-
-    @Validate
-    public void invariantsHold() {
-      Invariants.check(Explored.cache());
     }
   }
 
@@ -285,7 +289,7 @@ final class CacheOperations {
    * one with a deadline waits only for a reaper.
    */
   @Param(name = "key", gen = IntGen.class, conf = "1:2")
-  public static final class BufferedChurn {
+  public static final class BufferedChurn extends EvictingCache {
     public BufferedChurn() {
       Explored.replace(new CuckooClockConfiguration<Long, Integer>().setMaxEntries(5));
     }
@@ -296,28 +300,8 @@ final class CacheOperations {
     }
 
     @Operation
-    public void put(@Param(name = "key") int key) {
-      Explored.cache().put(colliding(key), key);
-    }
-
-    @Operation
-    public void remove(@Param(name = "key") int key) {
-      Explored.cache().remove(colliding(key));
-    }
-
-    @Operation
-    public void removeAll() {
-      Explored.cache().removeAll();
-    }
-
-    @Operation
     public void drain() {
       store().budget().trim(0);
-    }
-
-    @Validate
-    public void invariantsHold() {
-      Invariants.check(Explored.cache());
     }
 
     private static io.cuckooclock.internal.store.Store<Long, Integer> store() {
