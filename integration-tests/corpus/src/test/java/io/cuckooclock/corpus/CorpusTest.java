@@ -31,30 +31,29 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CorpusTest {
   private static final Logger LOG = Logger.getLogger("io.cuckooclock");
   private static final int EARLIER_ENTRIES = 24;
+  private static final List<Sample<?>> CORPUS =
+      Stream.of(
+              JdkValues.all(),
+              CollectionValues.all(),
+              DocumentValues.all(),
+              LanguageValues.all(),
+              DomainValues.all(),
+              SpringValues.all(),
+              HibernateValues.all())
+          .flatMap(List::stream)
+          .toList();
 
   private final CacheManager manager = new CuckooClockCachingProvider().getCacheManager();
   private final Cache<Object, Object> cache =
       manager.createCache("values", new MutableConfiguration<>());
   private final List<String> warnings = new ArrayList<>();
 
-  static Stream<Sample<?>> corpus() {
-    return Stream.of(
-            JdkValues.all(),
-            CollectionValues.all(),
-            DocumentValues.all(),
-            LanguageValues.all(),
-            DomainValues.all(),
-            SpringValues.all(),
-            HibernateValues.all())
-        .flatMap(List::stream);
-  }
-
   static Stream<Sample<?>> cacheable() {
-    return corpus().filter(sample -> !isException(sample));
+    return CORPUS.stream().filter(sample -> !isException(sample));
   }
 
   static Stream<Sample<?>> exceptions() {
-    return corpus().filter(CorpusTest::isException);
+    return CORPUS.stream().filter(CorpusTest::isException);
   }
 
   private static boolean isException(Sample<?> sample) {
