@@ -171,6 +171,7 @@
             <quiet>true</quiet>
             <detectOfflineLinks>false</detectOfflineLinks>
             <additionalOptions>--no-platform-links</additionalOptions>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
           </configuration>
           <executions>
             <execution>
