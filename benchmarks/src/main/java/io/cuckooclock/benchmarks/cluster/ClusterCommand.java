@@ -53,7 +53,9 @@ public final class ClusterCommand implements Callable<Integer> {
   @Option(names = "--seconds", description = "Of steady changes (default: ${DEFAULT-VALUE}).")
   private int seconds = 10;
 
-  @Option(names = "--docs", description = "Put the figures into the manual.")
+  @Option(
+      names = "--docs",
+      description = "Put the chart of failures, and the other parts' tables, into the manual.")
   private boolean docs;
 
   @Mixin private Output output = new Output();
@@ -87,7 +89,7 @@ public final class ClusterCommand implements Callable<Integer> {
     }
     if (parts.contains(Part.FAILURES)) {
       var failures = new Failures(output);
-      report("cluster-failures", failures.table(), "cluster.md");
+      output.write("cluster-failures", failures.table());
       output.write("cluster-failures", failures.chart());
       if (docs) {
         failures.chart().write(Docs.file("charts/cluster-failures.svg"));
@@ -162,13 +164,10 @@ public final class ClusterCommand implements Callable<Integer> {
   }
 
   private void report(String name, Table table) throws IOException {
-    report(name, table, "cluster-protocol.md");
-  }
 
-  private void report(String name, Table table, String page) throws IOException {
     output.write(name, table);
     if (docs) {
-      Docs.fill(Docs.file(page), name, table.toMarkdown());
+      Docs.fillOrAppend(Docs.file("cluster-protocol.md"), name, table.toMarkdown());
     }
   }
 }

@@ -82,7 +82,7 @@ public final class FiltersCommand implements Callable<Integer> {
     }
     if (docs && parts.contains(Part.GATE) && sources.equals(BUILT_IN)) {
       throw new IllegalArgumentException(
-          "--docs needs the traces that the page lists; name them, or give --parts costs");
+          "--docs needs the traces that docs/eviction.md lists; name them, or give --parts costs");
     }
   }
 
@@ -119,7 +119,7 @@ public final class FiltersCommand implements Callable<Integer> {
   private void publish(String name, Table table) throws IOException {
     output.write(name, table);
     if (docs) {
-      Docs.fill(Docs.file("design-choices.md"), name, table.toMarkdown());
+      Docs.fillOrAppend(Docs.file("design-choices.md"), name, table.toMarkdown());
     }
   }
 }

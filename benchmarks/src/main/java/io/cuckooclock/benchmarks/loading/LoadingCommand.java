@@ -63,7 +63,7 @@ public final class LoadingCommand implements Callable<Integer> {
     ways.forEach(way -> measure(way, table));
     output.write("loading", table);
     if (docs) {
-      Docs.fill(Docs.file("loading.md"), "loading", table.toMarkdown());
+      Docs.fillOrAppend(Docs.file("loading.md"), "loading", table.toMarkdown());
     }
     return 0;
   }

@@ -64,7 +64,8 @@ public final class TimersCommand implements Callable<Integer> {
       output.write(name, details(results));
       output.write(name, chart(workload, results));
       if (docs) {
-        Docs.fill(Docs.file("design-choices.md"), name, summary(workload, results).toMarkdown());
+        Docs.fillOrAppend(
+            Docs.file("design-choices.md"), name, summary(workload, results).toMarkdown());
       }
     }
     return 0;

@@ -24,6 +24,16 @@ class DocsTest {
   }
 
   @Test
+  void appendsFiguresThatThePageLacksOnlyOnce() throws IOException {
+    Path page = Files.writeString(directory.resolve("page.md"), "Before\n");
+
+    Docs.fillOrAppend(page, "a", "old");
+    Docs.fillOrAppend(page, "a", "new");
+
+    assertThat(page).hasContent("Before\n\n<!-- begin a -->\n\nnew\n\n<!-- end a -->\n");
+  }
+
+  @Test
   void leavesAPageWithoutTheMarkersAlone() throws IOException {
     Path page = Files.writeString(directory.resolve("page.md"), PAGE);
 
