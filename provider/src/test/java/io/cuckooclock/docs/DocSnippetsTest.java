@@ -14,6 +14,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,7 +31,7 @@ class DocSnippetsTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern SNIPPET =
       Pattern.compile("(?ms)^ *```(java|xml|yaml|properties)\\R(.*?)^ *```");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
   private static final Pattern BUILT_FILE = Pattern.compile(".*\\.(java|xml|ya?ml|properties)");
 
   @TempDir Path folder;
@@ -53,16 +54,35 @@ class DocSnippetsTest {
   }
 
   @TestFactory
-  List<DynamicTest> everyLinkLeadsToAFile() throws IOException {
+  List<DynamicTest> everyLinkLeadsSomewhere() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
     for (Path page : pages()) {
       Matcher link = LINK.matcher(Files.readString(page));
       while (link.find()) {
-        Path target = page.resolveSibling(link.group(1));
-        tests.add(dynamicTest(page + ": " + link.group(1), () -> assertThat(target).exists()));
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        String anchor = link.group(2);
+        tests.add(
+            dynamicTest(
+                page + ": " + link.group(),
+                () -> {
+                  assertThat(target).exists();
+                  if (anchor != null) {
+                    assertThat(anchorsOf(target)).as("the headings of %s", target).contains(anchor);
+                  }
+                }));
       }
     }
     return tests;
+  }
+
+  /** A heading's anchor is its text in lower case, with hyphens for spaces and no punctuation. */
+  private static List<String> anchorsOf(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
+        .toList();
   }
 
   private void check(String name, String language, String text, List<String> sources)
@@ -93,7 +113,8 @@ class DocSnippetsTest {
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of("README.md", "CONTRIBUTING.md").map(ROOT::resolve), docs.sorted())
+              Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md").map(ROOT::resolve),
+              docs.sorted())
           .filter(page -> page.toString().endsWith(".md"))
           .toList();
     }
