@@ -27,21 +27,115 @@ final class PropertiesText {
               + " is XML, perhaps another provider's configuration. CuckooClock reads a properties"
               + " file with lines such as \"cuckooclock.budget = 64MB\": point the URI at one, or leave the URI out");
     }
-    int number = 0;
-    for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-      String part = Text.trim(lines.next());
-      int first = ++number;
-      if (part.isEmpty() || "#!;".indexOf(part.charAt(0)) >= 0 || part.startsWith("//")) {
-        continue;
+    Iterator<String> lines = text.lines().iterator();
+    LogicalLine open = null;
+    for (int number = 1; lines.hasNext(); number++) {
+      String line = lines.next();
+      String trimmed = Text.trim(line);
+      if (open != null && !open.goesOnIn(trimmed)) {
+        sink.accept(split(open.text.toString(), source, open.number));
+        open = null;
       }
-      StringBuilder line = new StringBuilder();
-      while (continues(part)) {
-        line.append(part, 0, part.length() - 1);
-        part = lines.hasNext() ? Text.trim(lines.next()) : "";
-        number++;
+      if (open == null && !trimmed.isEmpty() && !isComment(trimmed)) {
+        open = new LogicalLine(number);
       }
-      sink.accept(split(line.append(part).toString(), source, first));
+      if (open != null) {
+        open.append(trimmed, line.endsWith("\\"));
+      }
     }
+    if (open != null) {
+      sink.accept(split(open.text.toString(), source, open.number));
+    }
+  }
+
+  private static boolean isComment(String line) {
+    return "#!;".indexOf(line.charAt(0)) >= 0 || line.startsWith("//");
+  }
+
+  /**
+   * One assignment, joined from its lines without their comments. A backslash never draws in a line
+   * that is a setting itself, which would then be lost.
+   */
+  private static final class LogicalLine {
+    private enum Continuation {
+      NONE,
+      /** The backslash has blanks or a comment after it, or ends a comment in a list. */
+      LIKELY,
+      CERTAIN
+    }
+
+    final int number;
+    final StringBuilder text = new StringBuilder();
+    private Continuation continuation = Continuation.CERTAIN;
+    private char closingQuote;
+    private char lastVisible;
+    private boolean hasEquals;
+
+    LogicalLine(int number) {
+      this.number = number;
+    }
+
+    boolean goesOnIn(String line) {
+      if (continuation == Continuation.NONE || line.isEmpty() || isSetting(line)) {
+        return false;
+      }
+      return continuation == Continuation.CERTAIN
+          || isComment(line)
+          || !(hasEquals && line.contains("="));
+    }
+
+    void append(String line, boolean endsInBackslash) {
+      boolean skipped = continuation == Continuation.LIKELY && isComment(line);
+      int comment = skipped ? 0 : startOfComment(line);
+      if (comment == 0) {
+        continuation = Continuation.LIKELY;
+        return;
+      }
+      String content = Text.trim(line.substring(0, comment));
+      if (continues(content)) {
+        text.append(content, 0, content.length() - 1);
+        boolean last = endsInBackslash && comment == line.length();
+        continuation = last ? Continuation.CERTAIN : Continuation.LIKELY;
+      } else {
+        text.append(line, 0, comment);
+        boolean unfinished = lastVisible == ',' || lastVisible == '=';
+        continuation = unfinished && continues(line) ? Continuation.LIKELY : Continuation.NONE;
+      }
+    }
+
+    /** A comment starts at a {@code #} that follows a space and stands outside quotes. */
+    private int startOfComment(String line) {
+      if (closingQuote == 0 && line.startsWith("# ")) {
+        return 0; // the space before it may have been its indentation
+      }
+      for (int i = text.isEmpty() ? 1 : 0; i < line.length(); i++) {
+        char previous = i == 0 ? text.charAt(text.length() - 1) : line.charAt(i - 1);
+        char current = line.charAt(i);
+        if (current == '\\') {
+          i++;
+        } else if (closingQuote != 0) {
+          closingQuote = current == closingQuote ? 0 : closingQuote;
+        } else if (current == '#' && Text.isBlank(previous)) {
+          return i;
+        } else if (!Character.isLetterOrDigit(previous)) {
+          closingQuote = Text.closingQuote(current);
+        }
+        hasEquals |= current == '=';
+        lastVisible = Text.isBlank(current) ? lastVisible : current;
+      }
+      return line.length();
+    }
+  }
+
+  private static boolean isSetting(String text) {
+    String line = withoutExport(text);
+    int end = endOfKey(line);
+    String key = Text.unquote(line.substring(0, end));
+    return end < line.length()
+        && key.startsWith(Key.PREFIX)
+        && (line.contains("=")
+            || Key.ofManager(key.substring(Key.PREFIX.length())) != null
+            || Key.isOfACache(key));
   }
 
   private static String decode(byte[] content) {
@@ -71,11 +165,14 @@ final class PropertiesText {
     return backslashes % 2 == 1;
   }
 
+  private static String withoutExport(String line) {
+    return line.startsWith("export ") || line.startsWith("export\t")
+        ? Text.trim(line.substring("export".length()))
+        : line;
+  }
+
   private static Assignment split(String text, Source source, int number) {
-    String line = withoutComment(text);
-    if (line.startsWith("export ") || line.startsWith("export\t")) {
-      line = Text.trim(line.substring("export".length()));
-    }
+    String line = withoutExport(text);
     int end = endOfKey(line);
     String value = Text.trim(line.substring(end));
     if (value.startsWith("=") || value.startsWith(":")) {
@@ -84,25 +181,6 @@ final class PropertiesText {
     Assignment escaped = new Assignment(source, number, Text.trim(line.substring(0, end)), value);
     return new Assignment(
         source, number, Text.unquote(unescape(escaped.key(), escaped)), unescape(value, escaped));
-  }
-
-  /** A comment starts at a {@code #} that follows a space and stands outside quotes. */
-  private static String withoutComment(String line) {
-    char closing = 0;
-    for (int i = 1; i < line.length(); i++) {
-      char previous = line.charAt(i - 1);
-      char current = line.charAt(i);
-      if (current == '\\') {
-        i++;
-      } else if (closing != 0) {
-        closing = current == closing ? 0 : closing;
-      } else if (current == '#' && Text.isBlank(previous)) {
-        return line.substring(0, i);
-      } else if (!Character.isLetterOrDigit(previous)) {
-        closing = Text.closingQuote(current);
-      }
-    }
-    return line;
   }
 
   private static int endOfKey(String line) {

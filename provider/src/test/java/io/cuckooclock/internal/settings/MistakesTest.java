@@ -172,7 +172,7 @@ class MistakesTest {
         "cuckooclock.budget = redis://user:s3cret@cache",
         "cuckooclock.budget = redis://:s3cret1,2@cache",
         "cuckooclock.budget = redis://cache?password=s3cret",
-        "cuckooclock.budget = 1MB\\\ncuckooclock.invalidation.uri = redis://:s3cret@cache",
+        "cuckooclock.budget = 1MB\\\ninvalidation.uri = redis://:s3cret@cache",
         "cuckooclock.cache.invalidation.uri redis://:s3cret@cache?timeout=1",
         "cuckooclock.cache.invalidation.uri redis://:s3cret==@cache",
         "cuckooclock.invalidation.uri =\nredis://:s3cret@cache"

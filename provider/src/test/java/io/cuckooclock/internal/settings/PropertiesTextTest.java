@@ -17,6 +17,7 @@ import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.budget.Limit;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.cache.CacheException;
 import org.junit.jupiter.api.Named;
@@ -105,6 +106,48 @@ class PropertiesTextTest {
   void aHashInQuotesOrInAWordStartsNoComment() {
     assertThat(text("cuckooclock.caches = a#b, \"c #d\" # e").declaredCaches())
         .containsExactly("a#b", "c #d");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a, b\\ ",
+        "a, b\\\t",
+        "a, b, \\",
+        "a, b # as in C:\\",
+        "a, b \\ # why",
+        "a, \\ \n b",
+        "a, # first \\\n b",
+        "a, \\ # first\n b",
+        "\\\n a, # it's first \\\n b # second",
+        "a, \\\n # c, \\\n b",
+        "a,\\\n # c,\\\n b",
+        "a, \\\n # c\n b",
+        "a, b, \\\n # c",
+        "a, b\\ \n; c"
+      })
+  void noBackslashOrCommentLosesALaterLine(String list) {
+    for (String next : List.of("cuckooclock.budget = 3MB", "export cuckooclock.budget: 3MB")) {
+      ManagerSettings settings = text("cuckooclock.caches = " + list + "\n" + next);
+
+      assertThat(settings.declaredCaches()).containsExactly("a", "b");
+      assertThat(settings.budget().bytes()).isEqualTo(3 * MB);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a\\ ", "a # C:\\"})
+  void aMistypedLineIsNotSwallowedEither(String list) {
+    assertThatThrownBy(() -> text("cuckooclock.caches = " + list + "\ncukooclock.budget = 3MB"))
+        .hasMessageContaining("line 2: unknown key");
+  }
+
+  @Test
+  void aContinuedLineMayLookLikeACommentOrAKey() {
+    String list = "Book\\\n ##Id, \"c \\\n #d\", \\\n cuckooclock.e, f";
+
+    assertThat(text("cuckooclock.caches = " + list).declaredCaches())
+        .containsExactly("Book##Id", "c #d", "cuckooclock.e", "f");
   }
 
   @Test
