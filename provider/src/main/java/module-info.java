@@ -5,6 +5,7 @@ module io.cuckooclock {
   requires java.management;
   requires jdk.management;
   requires jdk.unsupported;
+  requires static java.xml;
   requires static com.google.errorprone.annotations;
   requires static org.jspecify;
 

@@ -53,8 +53,8 @@ class SettingsFileTest {
   }
 
   @Test
-  void aLeftoverEhcacheFileStopsTheApplication() throws IOException {
-    Path leftover = file("ehcache.xml", "<config xmlns=\"http://www.ehcache.org/v3\"/>");
+  void anEhcache2FileStopsTheApplication() throws IOException {
+    Path leftover = file("ehcache.xml", "<ehcache/>");
 
     assertThatThrownBy(() -> start(leftover).close())
         .hasStackTraceContaining("ehcache.xml")

@@ -64,8 +64,8 @@ class ProviderOnlyTest {
   }
 
   @Test
-  void aLeftoverEhcacheFileStopsTheStart() throws IOException {
-    withFile("<config xmlns='http://www.ehcache.org/v3'/>")
+  void anotherProvidersFileStopsTheStart() throws IOException {
+    withFile("<infinispan/>")
         .run(
             context -> assertThat(context).getFailure().rootCause().hasMessageContaining("is XML"));
   }

@@ -7,6 +7,7 @@ import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.cluster.Cluster;
 import io.cuckooclock.internal.copying.GraphCopier;
+import io.cuckooclock.internal.hibernate.HibernateWrites;
 import io.cuckooclock.internal.hibernate.OpenWriters;
 import io.cuckooclock.internal.hibernate.SoftLockGuard;
 import io.cuckooclock.internal.hibernate.TimestampsRegion;
@@ -248,7 +249,7 @@ final class Caches {
   }
 
   /** Hibernate's interceptor is added last and so asked first: its news must travel first. */
-  private void intercept(CacheSettings<?, ?> resolved, Store<?, ?> store) {
+  private <V> void intercept(CacheSettings<?, V> resolved, Store<?, V> store) {
     String name = resolved.name();
     var timestamps = new TimestampsRegion();
     if (cluster != null && resolved.invalidation() != InvalidationMode.NONE) {
@@ -257,6 +258,9 @@ final class Caches {
     if (!resources.hibernateRules) {
       return;
     }
+    if (settings.leavesCopyingToEhcache(name)) { // any cache may turn out to hold query results
+      store.copyPolicy().copyByReferenceWith(this::copyIfQueryResult);
+    }
     if (TimestampsRegion.isNamed(name)) {
       openWriters.put(name, timestamps.writers());
       store.reader().rewriteBy(timestamps);
@@ -264,6 +268,10 @@ final class Caches {
     } else { // any cache may turn out to be a region
       store.intercept(new SoftLockGuard(store, resources.weigher, this::beforeLockRelease));
     }
+  }
+
+  private <V> V copyIfQueryResult(V value) {
+    return HibernateWrites.isQueryResult(value) ? context.copier().copy(value) : value;
   }
 
   private void beforeLockRelease(long takenAt) {

@@ -11,7 +11,6 @@ import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.support.Unwrapping;
-import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -64,7 +63,7 @@ final class Manager implements CuckooClockManager {
       caches.close();
       throw failure;
     }
-    Log.get().log(Level.INFO, settings.summary());
+    settings.log();
   }
 
   @Override
@@ -96,8 +95,8 @@ final class Manager implements CuckooClockManager {
     if (created == null) {
       String wayOut =
           settings.declaredCaches().contains(name)
-              ? "It is listed in \"cuckooclock.caches\"; drop it there, or from the other list that"
-                  + " creates it, such as \"spring.cache.cache-names\""
+              ? "It is listed in \"cuckooclock.caches\" or the Ehcache file; drop it there, or from"
+                  + " the other list that creates it, such as \"spring.cache.cache-names\""
               : "Use getCache. " + Store.SHARED_MANAGER_ADVICE;
       throw new CacheException(
           "cache " + Text.quote(name) + " already exists in " + this + ". " + wayOut);

@@ -86,6 +86,7 @@ final class CacheResolver<K, V> {
       throw invalid(
           null, "write-through needs a writer; call setCacheWriterFactory, or turn it off");
     }
+    applyEhcacheTypes();
     merged
         .setStoreByValue(flag(Key.STORE_BY_VALUE, merged.isStoreByValue()))
         .setStatisticsEnabled(flag(Key.STATISTICS, merged.isStatisticsEnabled()))
@@ -120,6 +121,19 @@ final class CacheResolver<K, V> {
     return givenInCode ? table.ofExactName(name, group) : table.ofCache(name, group);
   }
 
+  /** What an Ehcache file makes of the types that the code has chosen. */
+  private void applyEhcacheTypes() {
+    EhcacheSettings ehcache = table.ehcache();
+    if (ehcache != null) {
+      ehcache.requireType(name, Key.KEY_TYPE, merged.getKeyType());
+      ehcache.requireType(name, Key.VALUE_TYPE, merged.getValueType());
+      Setting copier = ehcache.copierOf(name, merged.getValueType());
+      if (copier != null) {
+        merged.setStoreByValue(copier.value(Boolean.class));
+      }
+    }
+  }
+
   private boolean flag(Key key, boolean inCode) {
     Setting setting = overriding(key, false);
     return setting == null ? inCode : setting.value(Boolean.class);
@@ -150,6 +164,10 @@ final class CacheResolver<K, V> {
 
   private void applyExpiry() {
     Setting setting = overriding(Key.EXPIRE_AFTER_WRITE, hasExpiry());
+    EhcacheSettings ehcache = table.ehcache();
+    if (setting == null && ehcache != null) { // unlike a pattern, a template replaces the code's
+      setting = ehcache.of(name, Key.EXPIRE_AFTER_WRITE);
+    }
     if (setting != null) {
       merged.setExpiryPolicyFactory(expiryPolicy(setting));
     }

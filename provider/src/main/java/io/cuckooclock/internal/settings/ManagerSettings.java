@@ -2,6 +2,8 @@ package io.cuckooclock.internal.settings;
 
 import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.budget.Limit;
+import io.cuckooclock.internal.support.Log;
+import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -53,7 +55,13 @@ public final class ManagerSettings {
     SettingsTable table = new SettingsTable(loader);
     SettingsFile file = SettingsFile.locate(uri, loader);
     if (file != null) {
-      PropertiesText.read(file.content(), file.source(), table::add);
+      SettingsFile.read(file.content(), file.source(), table, loader);
+    }
+    // Ehcache's format has no words for a shared budget or other nodes, so ours is read as well.
+    SettingsFile ours = table.ehcache() == null ? null : SettingsFile.onClassPath(loader);
+    if (ours != null) {
+      file = ours;
+      PropertiesText.read(ours.content(), ours.source(), table::add);
     }
     addOurs(argument, Source.Kind.ARGUMENT, table);
     addOurs(System.getProperties(), Source.Kind.SYSTEM, table);
@@ -176,6 +184,22 @@ public final class ManagerSettings {
     return line.toString();
   }
 
+  /** Logs the summary, and what an Ehcache file was taken to mean. */
+  public void log() {
+    Log.get().log(Level.INFO, summary());
+    EhcacheSettings ehcache = table.ehcache();
+    if (ehcache != null) {
+      ehcache.log();
+    }
+  }
+
+  /** Returns whether only an Ehcache file can have made the cache store by reference. */
+  public boolean leavesCopyingToEhcache(String name) {
+    EhcacheSettings ehcache = table.ehcache();
+    Setting copying = ehcache == null ? null : table.ofCache(name, Key.STORE_BY_VALUE);
+    return ehcache != null && (copying == null || copying.source() == ehcache.source);
+  }
+
   /** Returns a new record of which settings are used. */
   public SettingsUse trackUse() {
     return new SettingsUse(table);
@@ -219,9 +243,12 @@ public final class ManagerSettings {
 
   private List<String> readDeclaredCaches() {
     Setting setting = table.ofManager(Key.CACHES);
-    return setting == null
-        ? List.of()
-        : ((List<?>) setting.value()).stream().map(String.class::cast).toList();
+    EhcacheSettings ehcache = table.ehcache();
+    Set<String> names = new LinkedHashSet<>(ehcache == null ? List.of() : ehcache.declaredCaches());
+    if (setting != null) {
+      ((List<?>) setting.value()).forEach(name -> names.add((String) name));
+    }
+    return List.copyOf(names);
   }
 
   /** Adds up the budgets of the caches that the settings name. A pattern names none. */

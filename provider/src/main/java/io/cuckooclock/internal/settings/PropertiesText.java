@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.function.Consumer;
-import javax.cache.CacheException;
 
 /**
  * Reads the format of {@link java.util.Properties} as people save and type it.
@@ -21,12 +20,6 @@ final class PropertiesText {
 
   static void read(byte[] content, Source source, Consumer<Assignment> sink) {
     String text = decode(content);
-    if (Text.trim(text).startsWith("<")) {
-      throw new CacheException(
-          source.label()
-              + " is XML, perhaps another provider's configuration. CuckooClock reads a properties"
-              + " file with lines such as \"cuckooclock.budget = 64MB\": point the URI at one, or leave the URI out");
-    }
     Iterator<String> lines = text.lines().iterator();
     LogicalLine open = null;
     for (int number = 1; lines.hasNext(); number++) {
@@ -138,7 +131,7 @@ final class PropertiesText {
             || Key.isOfACache(key));
   }
 
-  private static String decode(byte[] content) {
+  static String decode(byte[] content) {
     if (content.length >= 2) {
       // Without a byte order mark, the first character still shows UTF-16 by its zero half.
       int start = Short.toUnsignedInt(ByteBuffer.wrap(content).getShort());

@@ -56,7 +56,7 @@ final class RefreshRule {
             .formatted(describe(lifetimeNanos), needed);
   }
 
-  private static String describe(long nanos) {
+  static String describe(long nanos) {
     long millis = TimeUnit.NANOSECONDS.toMillis(nanos);
     if (millis == 0 || millis % 1000 != 0) {
       return millis + "ms";

@@ -6,10 +6,12 @@ import io.cuckooclock.internal.budget.Limit;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLDecoder;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class SettingsFile {
   static final String DEFAULT_NAME = "cuckooclock.properties";
   static final int MAX_BYTES = 1 << 20;
+  static final String WHAT_IS_READ =
+      "CuckooClock reads a properties file with lines such as \"cuckooclock.budget = 64MB\", or an"
+          + " Ehcache 3 file: point the URI at one, or leave the URI out";
+  private static final List<String> PROVIDERS_SUFFIXES =
+      List.of(".xml", ".conf", ".yaml", ".yml", ".json");
 
   private final URL url;
   private final Source source;
@@ -36,9 +43,8 @@ final class SettingsFile {
     String path = uri.isOpaque() ? uri.getSchemeSpecificPart() : uri.getPath();
     boolean local = scheme.equals("file") || scheme.equals("jar") || scheme.equals("classpath");
     try {
-      if (!local && !hasSuffix(path, ".properties") && !isLeftoverXml(uri, loader)) {
-        URL found = loader.getResource(DEFAULT_NAME);
-        return found == null ? null : at(found);
+      if (!local && !hasSuffix(path, ".properties") && !isProvidersFile(uri, path, loader)) {
+        return onClassPath(loader);
       }
       if (scheme.equals("classpath") || scheme.isEmpty()) {
         return named(
@@ -53,15 +59,54 @@ final class SettingsFile {
     }
   }
 
+  static @Nullable SettingsFile onClassPath(ClassLoader loader) {
+    URL found = loader.getResource(DEFAULT_NAME);
+    try {
+      return found == null ? null : at(found);
+    } catch (IOException | IllegalArgumentException e) {
+      throw unreadable(Text.quote(DEFAULT_NAME), e);
+    }
+  }
+
+  /** Fills the table from a file of any kind, which its content tells. */
+  static void read(byte[] content, Source source, SettingsTable table, ClassLoader loader) {
+    String text = PropertiesText.decode(content);
+    if (Text.trim(text).startsWith("<")) {
+      table.layOver(EhcacheFile.read(content, source, loader));
+    } else if (hasSuffix(source.identity(), ".properties")
+        || text.toLowerCase(Locale.ROOT).contains(Key.PREFIX)) {
+      PropertiesText.read(content, source, table::add);
+    } else {
+      PropertiesText.read(
+          content,
+          source,
+          first -> {
+            throw first.error(
+                "no key starts with \"cuckooclock.\", so this is perhaps another provider's configuration. "
+                    + WHAT_IS_READ);
+          });
+    }
+  }
+
   private static boolean hasSuffix(String path, String suffix) {
     return path.toLowerCase(Locale.ROOT).endsWith(suffix);
   }
 
-  /** A bare {@code ehcache.xml} that exists is meant as settings, so it is read to be refused. */
-  private static boolean isLeftoverXml(URI uri, ClassLoader loader) {
-    return !uri.isAbsolute()
-        && hasSuffix(uri.getPath(), ".xml")
-        && (resource(uri.getPath(), loader) != null || new File(uri.getPath()).isFile());
+  /**
+   * A bare {@code ehcache.xml} that exists, or one behind a server's own scheme, is no mere name.
+   */
+  private static boolean isProvidersFile(URI uri, String path, ClassLoader loader) {
+    if (PROVIDERS_SUFFIXES.stream().noneMatch(suffix -> hasSuffix(path, suffix))) {
+      return false;
+    }
+    if (!uri.isAbsolute()) {
+      return resource(path, loader) != null || new File(path).isFile();
+    }
+    try {
+      return uri.toURL() != null;
+    } catch (MalformedURLException noHandler) {
+      return false;
+    }
   }
 
   private static @Nullable URL resource(String name, ClassLoader loader) {

@@ -25,6 +25,7 @@ final class SettingsTable {
   private final Map<String, Map<Key, Setting>> byName = new LinkedHashMap<>();
   private final Map<String, NamePattern> patterns = new LinkedHashMap<>();
   private final Map<List<Object>, Setting> firstInSource = new HashMap<>();
+  private @Nullable EhcacheSettings ehcache;
 
   SettingsTable(ClassLoader loader) {
     this.loader = loader;
@@ -49,6 +50,15 @@ final class SettingsTable {
     byName
         .computeIfAbsent(setting.cache(), name -> new EnumMap<>(Key.class))
         .merge(setting.key().group(), setting, SettingsTable::laterOf);
+  }
+
+  /** An Ehcache file's settings yield to any that name a cache as closely. */
+  void layOver(EhcacheSettings file) {
+    ehcache = file;
+  }
+
+  @Nullable EhcacheSettings ehcache() {
+    return ehcache;
   }
 
   private static Setting laterOf(Setting earlier, Setting later) {
@@ -76,7 +86,7 @@ final class SettingsTable {
   }
 
   boolean isEmpty() {
-    return byName.isEmpty();
+    return byName.isEmpty() && ehcache == null;
   }
 
   @Nullable Setting ofManager(Key key) {
@@ -84,7 +94,10 @@ final class SettingsTable {
   }
 
   @Nullable Setting ofExactName(String name, Key group) {
-    return isPattern(name) ? null : written(name).get(group);
+    Setting exact = isPattern(name) ? null : written(name).get(group);
+    return exact == null && ehcache != null && ehcache.names(name)
+        ? ehcache.of(name, group)
+        : exact;
   }
 
   /** Returns the winning setting of a group of keys for a cache, if any. */
@@ -114,7 +127,7 @@ final class SettingsTable {
               + best
               + " does; set the key for that cache by its name");
     }
-    return best;
+    return best == null && ehcache != null ? ehcache.of(name, group) : best;
   }
 
   /** Orders the settings that match one cache: the greatest wins. */

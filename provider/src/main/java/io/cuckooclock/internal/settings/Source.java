@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.settings;
 
 import java.util.concurrent.atomic.AtomicLong;
+import javax.cache.CacheException;
 
 /**
  * Where settings come from.
@@ -22,6 +23,10 @@ record Source(Kind kind, String label, String identity) {
     Kind(int rank) {
       this.rank = rank;
     }
+  }
+
+  CacheException error(int line, String problem) {
+    return new Assignment(this, line, "", "").error(problem);
   }
 
   static Source file(String location) {

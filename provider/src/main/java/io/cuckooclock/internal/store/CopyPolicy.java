@@ -20,6 +20,9 @@ public final class CopyPolicy<K, V> {
   /** Null by reference, and where the user's copier replaces it. */
   private final @Nullable ValueCopier values;
 
+  /** By reference, it copies the few values that must never be shared. */
+  private @Nullable Copier<V> exceptions;
+
   /**
    * @param copier null if the cache stores by reference
    */
@@ -34,6 +37,11 @@ public final class CopyPolicy<K, V> {
     this.copier = copier;
     this.valueCopier = valueCopier;
     this.values = copier == null || valueCopier != null ? null : copier.forValuesOf(cache);
+  }
+
+  /** To be called before the cache is published. It has no effect by value. */
+  public void copyByReferenceWith(Copier<V> exceptions) {
+    this.exceptions = exceptions;
   }
 
   public void checkKey(K key) {
@@ -61,7 +69,7 @@ public final class CopyPolicy<K, V> {
   /** Copies any value, whether or not it was stored. */
   public V copy(V value) {
     if (copier == null) {
-      return value;
+      return exceptions == null ? value : exceptions.copy(value);
     }
     return valueCopier == null ? copier.copy(value) : copyWith(valueCopier, value);
   }

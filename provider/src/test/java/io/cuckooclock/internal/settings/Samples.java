@@ -16,7 +16,7 @@ final class Samples {
   static ManagerSettings parse(byte[] content, ClassLoader loader) {
     Source source = Source.file("app.properties");
     SettingsTable table = new SettingsTable(loader);
-    PropertiesText.read(content, source, table::add);
+    SettingsFile.read(content, source, table, loader);
     return new ManagerSettings(table, source);
   }
 

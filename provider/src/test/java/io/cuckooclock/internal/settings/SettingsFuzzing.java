@@ -54,7 +54,10 @@ class SettingsFuzzing {
 
   static Stream<byte[]> seeds() {
     return Stream.concat(
-        Stream.of(EVERY_KEY.getBytes(UTF_8), EVERY_KEY.getBytes(UTF_16)),
+        Stream.of(
+            EVERY_KEY.getBytes(UTF_8),
+            EVERY_KEY.getBytes(UTF_16),
+            EhcacheFileTest.SAMPLE.getBytes(UTF_8)),
         (EVERY_KEY + "cuckooclock.cache.a.weigher = a.B")
             .lines()
             .map(line -> line.getBytes(UTF_8)));
