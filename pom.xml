@@ -35,6 +35,7 @@
     <module>integration-tests/spring-app</module>
     <module>integration-tests/spring-boot3</module>
     <module>integration-tests/spring-boot4</module>
+    <module>integration-tests/ehcache</module>
     <module>integration-tests/compatibility</module>
     <module>integration-tests</module>
 
@@ -54,6 +55,7 @@
     <blockhound.version>1.0.18.RELEASE</blockhound.version>
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
+    <ehcache.version>3.12.0</ehcache.version>
     <guava.version>33.8.0-jre</guava.version>
     <h2.version>2.5.252</h2.version>
     <hibernate6.version>6.6.53.Final</hibernate6.version>
