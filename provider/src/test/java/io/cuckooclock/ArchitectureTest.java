@@ -36,10 +36,11 @@ class ArchitectureTest {
           entry("root", ""),
           entry("spi", "manager"),
           entry("transport", ""),
-          entry("manager", "jcache cluster hibernate store " + BELOW_STORE),
+          entry("manager", "operations jcache cluster hibernate store " + BELOW_STORE),
           entry(
               "spring",
-              "root hibernate settings jcache loading store budget copying stats support"),
+              "root operations hibernate settings jcache loading store budget copying stats support"),
+          entry("operations", "root jcache hibernate store settings stats budget table support"),
           entry("jcache", "loading store " + BELOW_STORE),
           entry("loading", "store budget events copying stats table support"),
           entry("cluster", "root transport hibernate store settings stats objects table support"),

@@ -55,7 +55,7 @@ class LeakTest {
             assertThat(manager.<String, String>getCache("lasting")).isSameAs(lasting);
             assertThat(manager.getCacheNames().iterator().next()).isEqualTo("lasting");
           });
-      assertThat(Fixture.mbeans("*:*")).hasSize(beans.size() + 3);
+      assertThat(Fixture.mbeans("*:*")).hasSize(beans.size() + 4);
       assertHeapIsFlat(
           1_000,
           cycle -> {

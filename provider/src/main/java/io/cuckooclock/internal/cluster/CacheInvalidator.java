@@ -155,6 +155,12 @@ final class CacheInvalidator implements Interceptor, Follower {
     }
   }
 
+  /** Hibernate's key has the portable hash of its id, though not the rest of its digest. */
+  @Override
+  public void idEvicted(Object id) {
+    protocol.outbox.keyChanged(this.id, (int) orHashCode(DIGESTS.of(id), id));
+  }
+
   @Override
   public void afterClear() {
     protocol.outbox.cleared(id);

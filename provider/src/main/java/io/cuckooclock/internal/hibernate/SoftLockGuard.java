@@ -146,6 +146,11 @@ public final class SoftLockGuard implements Interceptor {
   }
 
   @Override
+  public void idEvicted(Object id) {
+    fenceRegion();
+  }
+
+  @Override
   public synchronized void beforeClear() {
     for (Guard fence : fences.values()) {
       noInsertsUntil = Math.max(noInsertsUntil, fence.until);

@@ -82,7 +82,7 @@ public final class SoftLocks {
             || Arrays.stream(type.getInterfaces()).anyMatch(SoftLocks::isLockType));
   }
 
-  private static @Nullable Object read(Object owner, String name) {
+  static @Nullable Object read(Object owner, String name) {
     Field field = Descriptions.standard().get(owner.getClass()).field(name);
     return field == null ? null : Description.read(field, owner);
   }

@@ -71,7 +71,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     this.copyPolicy = store.copyPolicy();
     this.loads = new Loading<>(store, loader, given.isReadThrough(), context.loaders());
     this.bulkWrites = new BulkWrites<>(store);
-    this.monitoring = new Monitoring<>(name, store, context, given);
+    this.monitoring = new Monitoring<>(settings, store, context, given);
   }
 
   /** Does the rest of the set-up. If that fails, the caller closes the cache. */

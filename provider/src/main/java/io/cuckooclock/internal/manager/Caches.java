@@ -13,6 +13,8 @@ import io.cuckooclock.internal.hibernate.SoftLockGuard;
 import io.cuckooclock.internal.hibernate.TimestampsRegion;
 import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.internal.objects.Descriptions;
+import io.cuckooclock.internal.operations.ManagerBean;
+import io.cuckooclock.internal.operations.Operations;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.settings.InvalidationSettings;
 import io.cuckooclock.internal.settings.ManagerSettings;
@@ -61,6 +63,8 @@ final class Caches {
 
   private final SettingsUse settingsUse;
   private final CacheContext context;
+  private final Operations operations;
+  private final ManagerBean bean;
 
   Caches(Manager manager, ManagerSettings settings, SharedResources resources) {
     this.manager = manager;
@@ -83,6 +87,8 @@ final class Caches {
             threads.loaders(),
             this::link,
             this::onClosing);
+    this.operations = new Operations(manager, settings, lease.budget, open, this::link);
+    this.bean = new ManagerBean(manager.getURI(), operations);
     try {
       this.cluster = settings.invalidation().map(this::join).orElse(null);
     } catch (Throwable failure) {
@@ -93,6 +99,10 @@ final class Caches {
 
   @Nullable CuckooCache<?, ?> get(String name) {
     return open.get(name);
+  }
+
+  Operations operations() {
+    return operations;
   }
 
   List<String> names() {
@@ -159,9 +169,7 @@ final class Caches {
   }
 
   Usage usage() {
-    var stores = open.values().stream().map(cache -> cache.store()).toList();
-    return Store.usageOf(stores, link()).stream()
-        .reduce(UsageSnapshot.empty(link()).plus(lease.budget.usage()), UsageSnapshot::plus);
+    return operations.report().total();
   }
 
   /** Closes every cache, whichever of them fail, with no lock held. */
@@ -237,6 +245,7 @@ final class Caches {
     try {
       cache = new CuckooCache<>(context, resolved, budgetFor(resolved, callbacks), callbacks);
       intercept(resolved, cache.store());
+      cache.monitoring().observeBeans(bean::onCacheShown);
       cache.start(resolved.configuration());
       return cache;
     } catch (Throwable failure) {

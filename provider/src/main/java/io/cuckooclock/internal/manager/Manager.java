@@ -6,6 +6,7 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.jcache.CuckooCache;
+import io.cuckooclock.internal.operations.Operations;
 import io.cuckooclock.internal.settings.ManagerSettings;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.store.Store;
@@ -23,7 +24,7 @@ import javax.cache.spi.CachingProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The standard's cache manager. It checks its arguments; {@link Caches} keeps the caches. */
-final class Manager implements CuckooClockManager {
+final class Manager implements CuckooClockManager, Operations.Owner {
   private final CachingProvider provider;
   private final URI uri;
   private final ClassLoader loader;
@@ -164,6 +165,11 @@ final class Manager implements CuckooClockManager {
   @Override
   public Usage usage() {
     return caches.usage();
+  }
+
+  @Override
+  public Operations operations() {
+    return caches.operations();
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -153,6 +154,21 @@ final class Amounts {
       throw new IllegalArgumentException("it must be longer than zero");
     }
     return Duration.ofNanos(nanos);
+  }
+
+  /** Writes a duration in the largest unit that it is a whole number of. */
+  static String describe(Duration duration) {
+    if (duration.getNano() % 1_000_000 != 0) {
+      return TimeUnit.MICROSECONDS.convert(duration) + "us";
+    }
+    long millis = TimeUnit.MILLISECONDS.convert(duration);
+    for (String unit : new String[] {"d", "h", "m", "s"}) {
+      long length = millisIn(unit, DURATIONS);
+      if (millis >= length && millis % length == 0) {
+        return millis / length + unit;
+      }
+    }
+    return millis + "ms";
   }
 
   private static BigDecimal millis(String text, String advice) {

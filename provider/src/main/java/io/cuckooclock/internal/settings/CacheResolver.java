@@ -31,6 +31,7 @@ final class CacheResolver<K, V> {
   private final Eviction sharedEviction;
   private final String name;
   private final CuckooClockConfiguration<K, V> merged;
+  private final Origins origins = new Origins();
 
   CacheResolver(
       SettingsTable table, Eviction sharedEviction, String name, Configuration<K, V> code) {
@@ -65,6 +66,7 @@ final class CacheResolver<K, V> {
   }
 
   CacheSettings<K, V> resolvePinned() {
+    origins.setTimestamps();
     merged
         .setPinned(true)
         .setEviction(null)
@@ -110,7 +112,7 @@ final class CacheResolver<K, V> {
       merged.setInvalidation(invalidation.value(InvalidationMode.class));
     }
     InvalidationMode mode = merged.getInvalidation().orElse(InvalidationMode.CHANGES);
-    return new CacheSettings<>(name, limit, eviction, admission, mode, merged);
+    return new CacheSettings<>(name, limit, eviction, admission, mode, merged, origins);
   }
 
   /** Returns the setting that applies: a pattern never replaces what the code chose. */
@@ -118,7 +120,11 @@ final class CacheResolver<K, V> {
     if (table.isEmpty()) {
       return null;
     }
-    return givenInCode ? table.ofExactName(name, group) : table.ofCache(name, group);
+    Setting setting = givenInCode ? table.ofExactName(name, group) : table.ofCache(name, group);
+    if (setting != null) {
+      origins.set(group, setting);
+    }
+    return setting;
   }
 
   /** What an Ehcache file makes of the types that the code has chosen. */
@@ -130,6 +136,7 @@ final class CacheResolver<K, V> {
       Setting copier = ehcache.copierOf(name, merged.getValueType());
       if (copier != null) {
         merged.setStoreByValue(copier.value(Boolean.class));
+        origins.set(Key.STORE_BY_VALUE, copier);
       }
     }
   }
@@ -170,6 +177,8 @@ final class CacheResolver<K, V> {
     }
     if (setting != null) {
       merged.setExpiryPolicyFactory(expiryPolicy(setting));
+      origins.set(Key.EXPIRE_AFTER_WRITE, setting);
+      origins.set(Key.EXPIRE_AFTER_ACCESS, table.afterAccessIn(setting));
     }
   }
 
@@ -194,6 +203,7 @@ final class CacheResolver<K, V> {
       throw invalid(setting, objection);
     }
     merged.setRefreshAfterWrite(null);
+    origins.set(Key.REFRESH_AFTER_WRITE, null);
   }
 
   /** A pattern's jitter passes over eternal caches. */
@@ -312,6 +322,8 @@ final class CacheResolver<K, V> {
       Admission written = setting.value(Admission.class);
       if (clock || written != Admission.ADAPTIVE || !yieldsToOwnPolicy(setting, evictionSetting)) {
         merged.setAdmission(written);
+      } else {
+        origins.set(Key.ADMISSION, null);
       }
     }
     Admission admission =

@@ -18,7 +18,8 @@ public record CacheSettings<K, V>(
     Eviction eviction,
     Admission admission,
     InvalidationMode invalidation,
-    CuckooClockConfiguration<K, V> configuration) {
+    CuckooClockConfiguration<K, V> configuration,
+    Origins origins) {
 
   public CacheSettings {
     configuration = new CuckooClockConfiguration<>(configuration);

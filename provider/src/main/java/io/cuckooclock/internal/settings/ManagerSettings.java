@@ -200,6 +200,20 @@ public final class ManagerSettings {
     return ehcache != null && (copying == null || copying.source() == ehcache.source);
   }
 
+  /** Returns the manager's own settings, given the shared budget as it is now. */
+  public Map<String, InForce> inForce(long budgetNow) {
+    return SettingsInForce.ofManager(this, table, budgetNow);
+  }
+
+  /**
+   * Reads a size as {@code cuckooclock.budget} takes it.
+   *
+   * @throws IllegalArgumentException with advice, if it is none
+   */
+  public static long parseBudget(String text) {
+    return Amounts.bytes(Text.unquote(text));
+  }
+
   /** Returns a new record of which settings are used. */
   public SettingsUse trackUse() {
     return new SettingsUse(table);

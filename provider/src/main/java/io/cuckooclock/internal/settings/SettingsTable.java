@@ -130,6 +130,13 @@ final class SettingsTable {
     return best == null && ehcache != null ? ehcache.of(name, group) : best;
   }
 
+  /** Of a setting that stands for both kinds of expiry, returns the second; else null. */
+  @Nullable Setting afterAccessIn(Setting expiry) {
+    return expiry.value() instanceof WriteAndAccessExpiry
+        ? firstInSource.get(List.of(expiry.source().kind(), expiry.cache(), Key.EXPIRE_AFTER_ACCESS))
+        : null;
+  }
+
   /** Orders the settings that match one cache: the greatest wins. */
   long strength(Setting setting) {
     NamePattern pattern = patterns.get(setting.cache());

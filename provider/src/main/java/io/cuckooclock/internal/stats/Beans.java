@@ -70,23 +70,32 @@ public final class Beans {
       Kind kind, URI manager, String cacheName, Managed cache, boolean shown) {
     var identity = new Identity(kind, manager, cacheName);
     Registered registered = REGISTERED.get(identity);
-    try {
-      if (registered == null) {
-        if (shown) {
-          REGISTERED.put(identity, register(identity, cache));
-        }
-      } else if (shown) {
-        if (!registered.caches.contains(cache)) {
-          registered.caches.add(cache);
-        }
-      } else if (registered.caches.remove(cache) && registered.caches.isEmpty()) {
-        REGISTERED.remove(identity);
-        ManagementFactory.getPlatformMBeanServer().unregisterMBean(registered.name);
+    if (registered == null) {
+      if (shown) {
+        REGISTERED.put(identity, register(identity, cache));
       }
+    } else if (shown) {
+      if (!registered.caches.contains(cache)) {
+        registered.caches.add(cache);
+      }
+    } else if (registered.caches.remove(cache) && registered.caches.isEmpty()) {
+      REGISTERED.remove(identity);
+      unregister(registered.name);
+    }
+  }
+
+  /** The name has no key {@code CacheManager}, by which monitors search for caches' beans. */
+  public static ObjectName registerManager(URI manager, DynamicMBean bean) {
+    return register("io.cuckooclock:type=Manager,name=" + plain(manager.toString()), bean);
+  }
+
+  public static void unregister(ObjectName name) {
+    try {
+      ManagementFactory.getPlatformMBeanServer().unregisterMBean(name);
     } catch (InstanceNotFoundException expected) {
       // Someone else has unregistered it, which is all that was wanted.
     } catch (JMException e) {
-      throw new CacheException("could not change the MBean " + baseName(identity), e);
+      throw new CacheException("could not unregister the MBean " + name, e);
     }
   }
 
@@ -98,7 +107,7 @@ public final class Beans {
     return new IllegalStateException("the cache is closed");
   }
 
-  private static Registered register(Identity identity, Managed cache) throws JMException {
+  private static Registered register(Identity identity, Managed cache) {
     List<Managed> caches = new CopyOnWriteArrayList<>(List.of(cache));
     DynamicMBean bean =
         switch (identity.kind) {
@@ -110,13 +119,19 @@ public final class Beans {
               new OpenBean<>(
                   "What a cache holds and has done", () -> usageOf(caches), USAGE, List.of());
         };
+    return new Registered(register(baseName(identity), bean), caches);
+  }
+
+  private static ObjectName register(String baseName, DynamicMBean bean) {
     for (int attempt = 1; ; attempt++) {
-      var name = new ObjectName(baseName(identity) + (attempt == 1 ? "" : "~" + attempt));
       try {
+        var name = new ObjectName(baseName + (attempt == 1 ? "" : "~" + attempt));
         ManagementFactory.getPlatformMBeanServer().registerMBean(bean, name);
-        return new Registered(name, caches);
+        return name;
       } catch (InstanceAlreadyExistsException expected) {
         // Taken by a name with other special characters, or by another copy of this jar.
+      } catch (JMException e) {
+        throw new CacheException("could not register the MBean " + baseName, e);
       }
     }
   }
@@ -131,8 +146,12 @@ public final class Beans {
   private static String baseName(Identity identity) {
     return identity.kind.prefix
         + ",CacheManager="
-        + identity.manager.toString().replaceAll(SPECIAL_CHARACTERS, ".")
+        + plain(identity.manager.toString())
         + ",Cache="
-        + identity.cacheName.replaceAll(SPECIAL_CHARACTERS, ".");
+        + plain(identity.cacheName);
+  }
+
+  private static String plain(String text) {
+    return text.replaceAll(SPECIAL_CHARACTERS, ".");
   }
 }

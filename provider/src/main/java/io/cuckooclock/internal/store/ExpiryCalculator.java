@@ -91,6 +91,10 @@ public final class ExpiryCalculator {
     return isTimed() ? EntryKind.TIMED : EntryKind.ETERNAL;
   }
 
+  public ExpiryPolicy policy() {
+    return policy;
+  }
+
   public boolean refreshes() {
     return refreshAge != FOREVER;
   }

@@ -38,6 +38,9 @@ public interface Interceptor {
   /** One key was removed, whether or not it was present. */
   default void removed(Origin origin, Object key) {}
 
+  /** An operator is evicting whatever has this key or id, also where that is only being loaded. */
+  default void idEvicted(Object id) {}
+
   /** Whether a stored value is a lock and no data: nothing hides it or shortens its lifetime. */
   default boolean isLock(Object value) {
     return false;

@@ -42,6 +42,12 @@ final class InterceptorChain implements Interceptor {
   }
 
   @Override
+  public void idEvicted(Object id) {
+    first.idEvicted(id);
+    rest.idEvicted(id);
+  }
+
+  @Override
   public boolean isLock(Object value) {
     return first.isLock(value) || rest.isLock(value);
   }

@@ -260,7 +260,8 @@ public final class Write<K, V> implements AutoCloseable {
     }
   }
 
-  void commitRemoval() {
+  /** Removes the key, and leaves the writer out. */
+  public void commitRemoval() {
     V old = current;
     if (old == null) {
       context.budget().forget(context.account(), entry.hash);

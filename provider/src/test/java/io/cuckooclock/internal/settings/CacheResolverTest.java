@@ -44,9 +44,21 @@ class CacheResolverTest {
     return cache.configuration().getExpiryPolicyFactory().create();
   }
 
+  private static List<Object> withoutOrigins(CacheSettings<?, ?> cache) {
+    return List.of(
+        cache.name(),
+        cache.limit(),
+        cache.eviction(),
+        cache.admission(),
+        cache.invalidation(),
+        cache.configuration());
+  }
+
   @Test
   void theDefaults() {
-    assertThat(bare(text(""), "a"))
+    CacheSettings<Object, Object> resolved = bare(text(""), "a");
+
+    assertThat(resolved)
         .isEqualTo(
             new CacheSettings<>(
                 "a",
@@ -54,7 +66,8 @@ class CacheResolverTest {
                 Eviction.CLOCK,
                 Admission.ADAPTIVE,
                 InvalidationMode.CHANGES,
-                code()));
+                code(),
+                resolved.origins()));
   }
 
   @Test
@@ -105,7 +118,9 @@ class CacheResolverTest {
     assertThat(inForce.getValueType()).isEqualTo(Map.Entry.class);
     assertThat(inForce.getWeigherFactory().orElseThrow().create().weigh("k", "v")).isEqualTo(7);
     assertThat(inForce.getCopierFactory().orElseThrow().create().copy("v")).isEqualTo("copy");
-    assertThat(text("").resolve("a", inForce)).isEqualTo(cache);
+    assertThat(text("").resolve("a", inForce))
+        .extracting(CacheResolverTest::withoutOrigins)
+        .isEqualTo(withoutOrigins(cache));
   }
 
   @ParameterizedTest

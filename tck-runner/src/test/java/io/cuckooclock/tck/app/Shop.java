@@ -71,7 +71,13 @@ public final class Shop {
         values.put(attribute.getName(), server.getAttribute(bean, attribute.getName()));
       }
     }
-    return values.get("Entries").equals(1L) && values.get("CachePuts").equals(1L);
+    var manager = server.queryNames(new ObjectName("*:type=Manager,*"), null).iterator().next();
+    String[] signature = {String.class.getName(), String.class.getName()};
+    Object evicted = server.invoke(manager, "evict", new Object[] {"orders", "first"}, signature);
+    return values.get("Entries").equals(1L)
+        && values.get("CachePuts").equals(1L)
+        && server.getAttribute(manager, "Caches") != null
+        && evicted.equals(1L);
   }
 
   private static boolean hearsOfAnExpiry(CacheManager manager) throws InterruptedException {
