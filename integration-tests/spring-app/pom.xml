@@ -107,6 +107,11 @@
         <directory>${app}/main/resources</directory>
       </resource>
     </resources>
+    <testResources>
+      <testResource>
+        <directory>${app}/test/resources</directory>
+      </testResource>
+    </testResources>
     <pluginManagement>
       <plugins>
         <plugin>

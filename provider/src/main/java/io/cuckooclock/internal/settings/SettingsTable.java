@@ -133,7 +133,8 @@ final class SettingsTable {
   /** Of a setting that stands for both kinds of expiry, returns the second; else null. */
   @Nullable Setting afterAccessIn(Setting expiry) {
     return expiry.value() instanceof WriteAndAccessExpiry
-        ? firstInSource.get(List.of(expiry.source().kind(), expiry.cache(), Key.EXPIRE_AFTER_ACCESS))
+        ? firstInSource.get(
+            List.of(expiry.source().kind(), expiry.cache(), Key.EXPIRE_AFTER_ACCESS))
         : null;
   }
 

@@ -9,11 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.cache.CacheManager;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A manager's {@link Operations} for the starter's endpoint. Its report is of plain maps, which any
- * JSON mapper writes alike, and has null for a figure that is not known.
+ * JSON mapper writes alike, and leaves out a figure that is not known.
  */
 public final class Actuator {
   private final Operations operations;
@@ -27,7 +26,7 @@ public final class Actuator {
     Report report = operations.report();
     Map<String, Object> caches = new LinkedHashMap<>();
     for (Report.Row row : report.caches()) {
-      Map<String, @Nullable Object> cache = new LinkedHashMap<>();
+      Map<String, Object> cache = new LinkedHashMap<>();
       cache.put("limit", row.limit());
       cache.putAll(figures(Figure.USAGE, row.usage()));
       cache.put("settings", settings(row.settings()));
@@ -59,14 +58,15 @@ public final class Actuator {
     return operations.resizeBudget(size);
   }
 
-  private static Map<String, @Nullable Object> figures(
+  private static Map<String, Object> figures(
       List<Figure<UsageSnapshot>> figures, UsageSnapshot usage) {
-    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    Map<String, Object> values = new LinkedHashMap<>();
     for (Figure<UsageSnapshot> figure : figures) {
       Object value = figure.reader().apply(usage);
-      boolean unknown = value.equals(-1L) || value.equals(Double.NaN);
-      String name = figure.name();
-      values.put(Character.toLowerCase(name.charAt(0)) + name.substring(1), unknown ? null : value);
+      if (!value.equals(-1L) && !value.equals(Double.NaN)) {
+        String name = figure.name();
+        values.put(Character.toLowerCase(name.charAt(0)) + name.substring(1), value);
+      }
     }
     return values;
   }

@@ -32,6 +32,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
 @ConditionalOnMissingBean(CacheManager.class)
 @Conditional(OtherProviders.NoneIsChosen.class)
 @Import({
+  ActuatorConfiguration.class,
   OtherProviders.Takeover.class,
   BootCustomizers.OnBoot3.class,
   BootCustomizers.OnBoot4.class,
