@@ -259,8 +259,8 @@ final class EhcacheFile {
       default ->
           refuse(
               kind,
-              "an expiry class cannot run without Ehcache; replace it with <ttl> or <tti>, or with"
-                  + " <none/> and give each put its lifetime through CuckooClockCache");
+              "an expiry class cannot run without Ehcache; replace it with <ttl> or <tti>, and"
+                  + " CuckooClockCache.put can still give an entry a lifetime of its own");
     }
   }
 
@@ -297,7 +297,8 @@ final class EhcacheFile {
         refuse(
             child,
             "Ehcache's loader-writer cannot run without it; delete the element, and to load or"
-                + " write through, create the cache in code with a CacheLoader or CacheWriter");
+                + " write through, create the cache in code instead of declaring it, with a"
+                + " CacheLoader or CacheWriter");
       } else if (Boolean.TRUE.equals(
           valueOf(child, () -> EhcacheValues.flag(child, "persistent")))) {
         refuse(

@@ -197,7 +197,8 @@ public final class ManagerSettings {
   public boolean leavesCopyingToEhcache(String name) {
     EhcacheSettings ehcache = table.ehcache();
     Setting copying = ehcache == null ? null : table.ofCache(name, Key.STORE_BY_VALUE);
-    return ehcache != null && (copying == null || copying.source() == ehcache.source);
+    return ehcache != null
+        && (copying == null || copying.source().identity().equals(ehcache.source.identity()));
   }
 
   /** Returns the manager's own settings, given the shared budget as it is now. */

@@ -73,6 +73,8 @@ final class SettingsFile {
     String text = PropertiesText.decode(content);
     if (Text.trim(text).startsWith("<")) {
       table.layOver(EhcacheFile.read(content, source, loader));
+    } else if (hasSuffix(source.identity(), ".xml") && Text.trim(text).isEmpty()) {
+      throw new CacheException(source.label() + " is empty. " + WHAT_IS_READ);
     } else if (hasSuffix(source.identity(), ".properties")
         || text.toLowerCase(Locale.ROOT).contains(Key.PREFIX)) {
       PropertiesText.read(content, source, table::add);

@@ -272,6 +272,14 @@ class EhcacheFileTest {
   }
 
   @Test
+  void anEmptyXmlFileIsNoFileOfDefaults() throws IOException {
+    Files.writeString(folder.resolve("ehcache.xml"), "\n");
+
+    assertThatThrownBy(() -> load("ehcache.xml"))
+        .hasMessageContainingAll("ehcache.xml", "is empty");
+  }
+
+  @Test
   void aUriWithAHandlerLocatesAFileAndAnyOtherIsAName() throws IOException {
     assertThatThrownBy(() -> load("jrt:/java.base/ehcache.xml"))
         .hasMessageContaining("cannot read");
