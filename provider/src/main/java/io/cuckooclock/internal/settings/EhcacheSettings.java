@@ -201,7 +201,8 @@ final class EhcacheSettings {
   /** Keeps a name on its line of the log, and in its key when the line is read again. */
   private static String escape(String name) {
     StringBuilder escaped = new StringBuilder();
-    for (char next : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char next = name.charAt(i);
       if (" \\=:\"'".indexOf(next) >= 0 || (next == '#' && name.contains(" #"))) {
         escaped.append('\\').append(next);
       } else if (Text.isBlank(next)) {

@@ -5,10 +5,10 @@ import static io.cuckooclock.internal.settings.Samples.MB;
 import static io.cuckooclock.internal.settings.Samples.bare;
 import static io.cuckooclock.internal.settings.Samples.parse;
 import static io.cuckooclock.internal.settings.Samples.text;
+import static io.cuckooclock.internal.settings.Samples.utf8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
@@ -102,10 +102,6 @@ class EhcacheFileTest {
         named("GBK", SAMPLE.replace("UTF-8", "GBK").getBytes(Charset.forName("GBK"))));
   }
 
-  private static Named<byte[]> utf8(String name, String text) {
-    return named(name, text.getBytes(UTF_8));
-  }
-
   @ParameterizedTest
   @MethodSource("variants")
   void everyVariantReadsLikeTheCleanFile(byte[] content) {
@@ -128,6 +124,15 @@ class EhcacheFileTest {
     assertSame(text(properties), text(SAMPLE));
     assertThat(log.get(2).getMessage())
         .contains("\"images\" (<offheap> on line 21)", "shared budget");
+  }
+
+  @Test
+  void aSettingComesFromTheLineOfItsElement() {
+    Origins declared = bare(text(SAMPLE), "bücher").origins();
+    Origins byTemplate = bare(text(SAMPLE), "other").origins();
+
+    assertThat(declared.explain(Key.MAX_ENTRIES, "100", "").origin()).endsWith("line 17");
+    assertThat(byTemplate.explain(Key.EXPIRE_AFTER_ACCESS, "90s", "").origin()).endsWith("line 12");
   }
 
   @Test

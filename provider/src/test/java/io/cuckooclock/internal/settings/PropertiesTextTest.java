@@ -5,10 +5,10 @@ import static io.cuckooclock.internal.settings.Samples.MB;
 import static io.cuckooclock.internal.settings.Samples.bare;
 import static io.cuckooclock.internal.settings.Samples.parse;
 import static io.cuckooclock.internal.settings.Samples.text;
+import static io.cuckooclock.internal.settings.Samples.utf8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
@@ -68,10 +68,6 @@ class PropertiesTextTest {
         utf8("a continued line", SAMPLE.replace(", ", ", \\\n    ")),
         utf8("capitals", SAMPLE.replace("lru", "LRU").replace("true", "True").replace("MB", " mb")),
         utf8("pasted twice", BOM + SAMPLE + BOM + SAMPLE.replace("64MB", "64m")));
-  }
-
-  private static Named<byte[]> utf8(String name, String text) {
-    return named(name, text.getBytes(UTF_8));
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Properties;
 import javax.cache.configuration.MutableConfiguration;
+import org.junit.jupiter.api.Named;
 
 /** Settings from text in memory, with no file and no system properties. */
 final class Samples {
@@ -18,6 +19,10 @@ final class Samples {
     SettingsTable table = new SettingsTable(loader);
     SettingsFile.read(content, source, table, loader);
     return new ManagerSettings(table, source);
+  }
+
+  static Named<byte[]> utf8(String name, String text) {
+    return Named.named(name, text.getBytes(UTF_8));
   }
 
   static ManagerSettings text(String text) {
