@@ -158,7 +158,7 @@ final class Amounts {
 
   /** Writes a duration in the largest unit that it is a whole number of. */
   static String describe(Duration duration) {
-    if (duration.getNano() % 1_000_000 != 0) {
+    if (duration.toNanosPart() % 1_000_000 != 0) {
       return TimeUnit.MICROSECONDS.convert(duration) + "us";
     }
     long millis = TimeUnit.MILLISECONDS.convert(duration);

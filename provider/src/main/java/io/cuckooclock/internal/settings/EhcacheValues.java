@@ -1,5 +1,13 @@
 package io.cuckooclock.internal.settings;
 
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.cuckooclock.internal.budget.Limit;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -18,9 +26,10 @@ final class EhcacheValues {
   private static final Pattern POSITIVE = Pattern.compile("\\+?0{0,20}[1-9]\\d{0,39}");
   private static final List<String> SIZES = List.of("B", "kB", "MB", "GB", "TB", "PB");
 
-  /** In the order of {@link TimeUnit}. */
   private static final List<String> TIMES =
       List.of("nanos", "micros", "millis", "seconds", "minutes", "hours", "days");
+  private static final List<TimeUnit> TIME_UNITS =
+      List.of(NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS, MINUTES, HOURS, DAYS);
 
   private static final int MAX_DIMENSIONS = 8;
 
@@ -53,7 +62,7 @@ final class EhcacheValues {
 
   /** Ehcache's clock counts whole milliseconds too. */
   static Duration lifetime(XmlElement time) {
-    TimeUnit unit = TimeUnit.values()[unit(time.attribute("unit", "seconds"), TIMES, "")];
+    TimeUnit unit = TIME_UNITS.get(unit(time.attribute("unit", "seconds"), TIMES, ""));
     long nanos = unit.toNanos(number(time));
     return nanos == Long.MAX_VALUE ? Amounts.NEVER : Duration.ofMillis(nanos / 1_000_000);
   }
@@ -90,7 +99,7 @@ final class EhcacheValues {
   /** Returns a value as a settings file has it. */
   static String asProperty(Key key, Object value) {
     if (value instanceof Duration lifetime) {
-      return lifetime.equals(Amounts.NEVER) ? "never" : RefreshRule.describe(lifetime.toNanos());
+      return lifetime.equals(Amounts.NEVER) ? "never" : Amounts.describe(lifetime);
     }
     if (key == Key.BUDGET && value instanceof Long bytes) {
       int power = Math.min(Long.numberOfTrailingZeros(bytes) / 10, SIZES.indexOf("TB"));

@@ -56,7 +56,7 @@ final class RefreshRule {
             .formatted(describe(lifetimeNanos), needed);
   }
 
-  static String describe(long nanos) {
+  private static String describe(long nanos) {
     long millis = TimeUnit.NANOSECONDS.toMillis(nanos);
     if (millis == 0 || millis % 1000 != 0) {
       return millis + "ms";
