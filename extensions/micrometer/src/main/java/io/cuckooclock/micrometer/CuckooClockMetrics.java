@@ -2,12 +2,14 @@ package io.cuckooclock.micrometer;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import javax.cache.CacheManager;
 
@@ -16,9 +18,14 @@ import javax.cache.CacheManager;
  *
  * <p>A cache has Micrometer's usual {@code cache.*} meters and CuckooClock's own, tagged with its
  * name as {@code cache}. Gets, puts, removals and hit rates are counted only while the cache's
- * statistics are on.
+ * statistics are on. Under Spring Boot they replace Boot's own meters of these caches, and have its
+ * tags {@code name} and {@code cache.manager}. A manager is bound to a registry only once.
  */
 public final class CuckooClockMetrics implements MeterBinder {
+  /** One meter of each binding, which shows whether it still stands. */
+  private static final Map<MeterRegistry, Map<CacheManager, Meter.Id>> BINDINGS =
+      new WeakHashMap<>();
+
   private final CuckooClockManager manager;
   private final Tags tags;
   private final Function<String, ? extends Iterable<Tag>> cacheTags;
@@ -50,7 +57,16 @@ public final class CuckooClockMetrics implements MeterBinder {
 
   @Override
   public void bindTo(MeterRegistry registry) {
-    UsageMeters.ofManager(registry, manager, tags);
+    synchronized (BINDINGS) {
+      var ofRegistry = BINDINGS.computeIfAbsent(registry, unused -> new WeakHashMap<>());
+      Meter.Id earlier = ofRegistry.get(manager);
+      if (earlier != null
+          && registry.getMeters().stream().anyMatch(meter -> meter.getId().equals(earlier))) {
+        return;
+      }
+      ofRegistry.put(manager, UsageMeters.ofManager(registry, manager, tags).firstId());
+    }
+    BootMeters boot = BootMeters.replace(registry, manager.getCacheNames(), tags);
     Map<CuckooClockCache<?, ?>, UsageMeters<?>> bound = new HashMap<>();
     manager.observeCaches(
         cache -> {
@@ -59,14 +75,17 @@ public final class CuckooClockMetrics implements MeterBinder {
             removeClosed(bound);
             if (!cache.isClosed()) {
               bound.computeIfAbsent(
-                  cache, open -> UsageMeters.ofCache(registry, open, tagsOf(open)));
+                  cache,
+                  open ->
+                      UsageMeters.ofCache(
+                          registry, open, boot.claim(open.getName(), tagsOf(open.getName()))));
             }
           }
         });
   }
 
-  private Tags tagsOf(CuckooClockCache<?, ?> cache) {
-    return tags.and(cacheTags.apply(cache.getName())).and("cache", cache.getName());
+  private Tags tagsOf(String cache) {
+    return tags.and(cacheTags.apply(cache)).and("cache", cache);
   }
 
   private static void removeClosed(Map<CuckooClockCache<?, ?>, UsageMeters<?>> bound) {

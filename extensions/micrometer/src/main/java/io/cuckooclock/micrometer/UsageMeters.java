@@ -91,12 +91,12 @@ final class UsageMeters<T> {
     return meters;
   }
 
-  static void ofManager(MeterRegistry registry, CuckooClockManager manager, Tags tags) {
+  static UsageMeters<?> ofManager(MeterRegistry registry, CuckooClockManager manager, Tags tags) {
     var meters = new UsageMeters<>(registry, manager, CuckooClockManager::usage, tags);
     meters.gauge("cuckooclock.bytes", "Heap charged to all caches", BYTES, Usage::bytes);
     meters.gauge("cuckooclock.budget", "The sum of all budgets", BYTES, UsageMeters::budget);
     if (manager.usage().invalidation().state() == Invalidation.State.OFF) {
-      return;
+      return meters;
     }
     meters.messages("sent", Invalidation::messagesSent);
     meters.messages("received", Invalidation::messagesReceived);
@@ -115,6 +115,11 @@ final class UsageMeters<T> {
         "1 while only max-staleness-in-failure bounds what the node serves",
         null,
         now -> now.invalidation().degraded() ? 1 : 0);
+    return meters;
+  }
+
+  Meter.Id firstId() {
+    return meters.get(0).getId();
   }
 
   void remove() {
