@@ -3,6 +3,9 @@ package io.cuckooclock.moving;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.CuckooClockManager;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -18,20 +21,21 @@ final class Contexts {
   @EnableCaching
   static class Caching {}
 
-  static ApplicationContextRunner withStarter() {
-    return with(
-        "io.cuckooclock.spring.boot.CuckooClockAutoConfiguration",
-        "io.cuckooclock.spring.boot.StarterOffAutoConfiguration");
+  /** A property that keeps the shop's settings file, which is on this class path, out of a test. */
+  static String noSettingsFile(Path directory) throws IOException {
+    return "spring.cache.jcache.config="
+        + Files.writeString(directory.resolve("empty.properties"), "").toUri();
   }
 
-  static ApplicationContextRunner with(String... autoConfigurations) {
-    Stream<String> boots =
+  static ApplicationContextRunner withStarter() {
+    Stream<String> autoConfigurations =
         Stream.of(
+            "io.cuckooclock.spring.boot.CuckooClockAutoConfiguration",
+            "io.cuckooclock.spring.boot.StarterOffAutoConfiguration",
             "org.springframework.boot.autoconfigure.cache.CacheAutoConfiguration",
             "org.springframework.boot.cache.autoconfigure.CacheAutoConfiguration");
     return new ApplicationContextRunner()
-        .withConfiguration(
-            AutoConfigurations.of(present(Stream.concat(boots, Stream.of(autoConfigurations)))))
+        .withConfiguration(AutoConfigurations.of(present(autoConfigurations)))
         .withUserConfiguration(Caching.class);
   }
 

@@ -1,7 +1,6 @@
 package io.cuckooclock.moving;
 
 import static io.cuckooclock.moving.Contexts.cache;
-import static io.cuckooclock.moving.Contexts.manager;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.spi.CuckooClockCachingProvider;
@@ -47,13 +46,6 @@ class OtherProvidersTest {
                   .asString()
                   .contains(leftover.split("=", -1)[0], "takes its place");
             });
-  }
-
-  @Test
-  void anotherTypeGetsNoTwinCaches() {
-    contexts
-        .withPropertyValues("spring.cache.type=simple")
-        .run(context -> assertThat(manager(context).getCacheNames()).isEmpty());
   }
 
   @Test

@@ -61,17 +61,17 @@ final class Caches {
   /** Of each open timestamps region, by its name. */
   private final Map<String, OpenWriters> openWriters = new ConcurrentHashMap<>();
 
-  private final SettingsUse settingsUse;
+  private final UnusedSettings unused;
   private final CacheContext context;
   private final Operations operations;
   private final ManagerBean bean;
 
-  Caches(Manager manager, ManagerSettings settings, SharedResources resources) {
+  Caches(Manager manager, ManagerSettings settings, SettingsUse use, SharedResources resources) {
     this.manager = manager;
     this.settings = settings;
     this.resources = resources;
-    this.settingsUse = settings.trackUse();
     this.lease = resources.acquire(settings.budget());
+    this.unused = new UnusedSettings(use, lease.budget.reaper());
     // What is learned about classes is shared, unless this manager has rules of its own.
     Descriptions own =
         settings.sharedTypes().isEmpty() && settings.immutableTypes().isEmpty()
@@ -109,9 +109,8 @@ final class Caches {
     return List.copyOf(open.keySet());
   }
 
-  /** A line for each setting that no cache has used. */
-  List<String> unusedSettings() {
-    return settingsUse.report();
+  UnusedSettings unusedSettings() {
+    return unused;
   }
 
   void resizeSharedBudget(long bytes) {
@@ -194,6 +193,7 @@ final class Caches {
         cluster.close();
       }
     } finally {
+      unused.cancel();
       resources.release(lease);
     }
   }
@@ -234,7 +234,7 @@ final class Caches {
       ownBudgetBytes.addAndGet(resolved.limit().amount());
       ownBudgets.put(cache, resolved.limit().amount());
     }
-    settingsUse.opened(name);
+    unused.opened(name);
     open.put(name, cache);
     return cache;
   }

@@ -7,10 +7,11 @@ import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.internal.operations.Operations;
+import io.cuckooclock.internal.settings.Configured;
 import io.cuckooclock.internal.settings.ManagerSettings;
+import io.cuckooclock.internal.settings.SettingsUse;
 import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.store.Store;
-import io.cuckooclock.internal.support.Log;
 import io.cuckooclock.internal.support.Unwrapping;
 import java.net.URI;
 import java.util.Properties;
@@ -24,12 +25,13 @@ import javax.cache.spi.CachingProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The standard's cache manager. It checks its arguments; {@link Caches} keeps the caches. */
-final class Manager implements CuckooClockManager, Operations.Owner {
+final class Manager implements CuckooClockManager, Configured, Operations.Owner {
   private final CachingProvider provider;
   private final URI uri;
   private final ClassLoader loader;
   private final Properties properties = new Properties();
   private final ManagerSettings settings;
+  private final SettingsUse settingsUse;
   private final Consumer<Manager> onClosing;
   private final Caches caches;
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -50,7 +52,8 @@ final class Manager implements CuckooClockManager, Operations.Owner {
     }
     properties.putAll(given);
     this.settings = ManagerSettings.load(uri, loader, given);
-    this.caches = new Caches(this, settings, resources);
+    this.settingsUse = settings.trackUse();
+    this.caches = new Caches(this, settings, settingsUse, resources);
   }
 
   /** Creates the declared caches. If one fails, nothing is left open. */
@@ -65,6 +68,17 @@ final class Manager implements CuckooClockManager, Operations.Owner {
       throw failure;
     }
     settings.log();
+    caches.unusedSettings().warnAfter(UnusedSettings.PATIENCE);
+  }
+
+  @Override
+  public ManagerSettings settings() {
+    return settings;
+  }
+
+  @Override
+  public SettingsUse settingsUse() {
+    return settingsUse;
   }
 
   @Override
@@ -189,9 +203,7 @@ final class Manager implements CuckooClockManager, Operations.Owner {
     if (closed.compareAndSet(false, true)) {
       onClosing.accept(this);
       caches.close();
-      for (String unused : caches.unusedSettings()) {
-        Log.warn(unused);
-      }
+      caches.unusedSettings().warn();
     }
   }
 

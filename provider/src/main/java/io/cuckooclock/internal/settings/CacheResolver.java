@@ -30,11 +30,14 @@ final class CacheResolver<K, V> {
   private final SettingsTable table;
   private final Eviction sharedEviction;
   private final String name;
+  private final CacheDefaults.@Nullable Layered<K, V> defaults;
   private final CuckooClockConfiguration<K, V> merged;
   private final Origins origins = new Origins();
 
   CacheResolver(
-      SettingsTable table, Eviction sharedEviction, String name, Configuration<K, V> code) {
+      SettingsTable table, Eviction sharedEviction, String name, Configuration<K, V> given) {
+    this.defaults = given instanceof CacheDefaults.Layered<K, V> layered ? layered : null;
+    Configuration<K, V> code = defaults == null ? given : defaults.code;
     this.table = table;
     this.sharedEviction = sharedEviction;
     this.name = name;
@@ -117,10 +120,13 @@ final class CacheResolver<K, V> {
 
   /** Returns the setting that applies: a pattern never replaces what the code chose. */
   private @Nullable Setting overriding(Key group, boolean givenInCode) {
-    if (table.isEmpty()) {
+    if (table.isEmpty() && defaults == null) {
       return null;
     }
     Setting setting = givenInCode ? table.ofExactName(name, group) : table.ofCache(name, group);
+    if (defaults != null) {
+      setting = defaults.under(setting, group, givenInCode);
+    }
     if (setting != null) {
       origins.set(group, setting);
     }

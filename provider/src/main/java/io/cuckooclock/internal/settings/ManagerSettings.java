@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.settings;
 
+import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Eviction;
 import io.cuckooclock.internal.budget.Limit;
 import io.cuckooclock.internal.support.Log;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * configuration from code has been checked.
  */
 public final class ManagerSettings {
+  /** Before a key of the argument, names the environment variable that the starter read it from. */
+  public static final String VARIABLE_OF = "io.cuckooclock.variable-of.";
+
   private static final String DEFAULT_IDENTITY = "default";
   private static final int DEFAULT_HEAP_DIVISOR = 4;
   private static final String DEFAULT_CHANNEL = "cuckooclock";
@@ -84,7 +88,15 @@ public final class ManagerSettings {
     }
     if (!ours.isEmpty()) {
       Source source = kind == Source.Kind.SYSTEM ? Source.system() : Source.argument();
-      ours.forEach((key, value) -> table.add(new Assignment(source, 0, key, value)));
+      ours.forEach(
+          (key, value) -> {
+            String variable = properties.getProperty(VARIABLE_OF + key);
+            if (variable == null) {
+              table.add(new Assignment(source, 0, key, value));
+            } else {
+              table.addVariable(new Assignment(source.variable(variable), 0, key, value));
+            }
+          });
     }
   }
 
@@ -95,6 +107,20 @@ public final class ManagerSettings {
   /** Returns the budget of the caches that have no limit of their own. */
   public SharedBudgetSettings budget() {
     return budget;
+  }
+
+  /** Returns whether any source gives the size of the shared budget. */
+  public boolean hasBudget() {
+    return table.ofManager(Key.SHARED_BUDGET) != null;
+  }
+
+  /**
+   * Reads a list as {@code cuckooclock.caches} takes it.
+   *
+   * @throws IllegalArgumentException with advice, if it is none
+   */
+  public static List<String> parseNames(String text) {
+    return Words.names(Text.unquote(text));
   }
 
   /** Returns the names of the caches that exist from the manager's start. */
@@ -129,7 +155,17 @@ public final class ManagerSettings {
    * @throws CacheException if a written setting cannot hold for this cache
    */
   public <K, V> CacheSettings<K, V> resolve(String name, Configuration<K, V> code) {
-    return new CacheResolver<>(table, budget.eviction(), name, code).resolve();
+    // A reserve lies in the shared budget, so a default limit would void it or fail the cache.
+    Configuration<K, V> given =
+        code instanceof CacheDefaults.Layered<K, V> layered && hasReserve(name, layered.code)
+            ? layered.withoutLimit()
+            : code;
+    return new CacheResolver<>(table, budget.eviction(), name, given).resolve();
+  }
+
+  private boolean hasReserve(String name, Configuration<?, ?> code) {
+    return table.ofCache(name, Key.RESERVE) != null
+        || (code instanceof CuckooClockConfiguration<?, ?> ours && ours.getReserve().isPresent());
   }
 
   /** As {@link #resolve}, but pinned, always admitted and eternal, whatever any source says. */

@@ -2,11 +2,15 @@ package io.cuckooclock.internal.settings;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,12 @@ final class SettingsTable {
   private final Map<String, Map<Key, Setting>> byName = new LinkedHashMap<>();
   private final Map<String, NamePattern> patterns = new LinkedHashMap<>();
   private final Map<List<Object>, Setting> firstInSource = new HashMap<>();
+
+  /** The settings that come from variables, and their caches' names by letters and digits alone. */
+  private final Set<Assignment> variables = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final Map<String, String> looseNames = new HashMap<>();
+
   private @Nullable EhcacheSettings ehcache;
 
   SettingsTable(ClassLoader loader) {
@@ -32,7 +42,7 @@ final class SettingsTable {
   }
 
   /** Sources must be added from the weakest to the strongest. */
-  void add(Assignment written) {
+  Setting add(Assignment written) {
     Setting setting = Setting.parse(written, loader);
     Setting twin =
         firstInSource.putIfAbsent(
@@ -50,6 +60,25 @@ final class SettingsTable {
     byName
         .computeIfAbsent(setting.cache(), name -> new EnumMap<>(Key.class))
         .merge(setting.key().group(), setting, SettingsTable::laterOf);
+    return setting;
+  }
+
+  /** A variable cannot spell every name, so it means each cache with its letters and digits. */
+  void addVariable(Assignment written) {
+    Setting setting = add(written);
+    if (!setting.cache().isEmpty() && !setting.isPattern()) {
+      variables.add(written);
+      looseNames.put(lettersAndDigits(setting.cache()), setting.cache());
+    }
+  }
+
+  /** Returns the name under which variables have settings for this cache, if any do. */
+  @Nullable String looseName(String cache) {
+    return looseNames.isEmpty() ? null : looseNames.get(lettersAndDigits(cache));
+  }
+
+  private static String lettersAndDigits(String name) {
+    return name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
   }
 
   /** An Ehcache file's settings yield to any that name a cache as closely. */
@@ -95,6 +124,13 @@ final class SettingsTable {
 
   @Nullable Setting ofExactName(String name, Key group) {
     Setting exact = isPattern(name) ? null : written(name).get(group);
+    String looseName = looseName(name);
+    Setting loose = looseName == null ? null : written(looseName).get(group);
+    if (loose != null
+        && variables.contains(loose.written())
+        && (exact == null || strength(loose) > strength(exact))) {
+      return loose;
+    }
     return exact == null && ehcache != null && ehcache.names(name)
         ? ehcache.of(name, group)
         : exact;

@@ -32,20 +32,27 @@ public final class SettingsUse {
   /** Notes that a cache was opened. */
   public synchronized void opened(String cache) {
     unusedNames.remove(cache);
+    unusedNames.remove(table.looseName(cache));
     for (Iterator<String> patterns = unusedPatterns.iterator(); patterns.hasNext(); ) {
       if (table.matches(patterns.next(), cache)) {
         patterns.remove();
       }
     }
-    if (unusedNames.size() + unusedPatterns.size() > 0 && someOpened.size() < MAX_REMEMBERED) {
+    if (hasUnused() && someOpened.size() < MAX_REMEMBERED) {
       someOpened.add(cache);
     }
   }
 
-  /** Returns a line for each name or pattern that has settings, but matched no opened cache. */
+  public synchronized boolean hasUnused() {
+    return !unusedNames.isEmpty() || !unusedPatterns.isEmpty();
+  }
+
+  /** Returns a line for each name or pattern that has matched no opened cache, but only once. */
   public synchronized List<String> report() {
     List<String> unused = new ArrayList<>(unusedNames);
     unused.addAll(unusedPatterns);
+    unusedNames.clear();
+    unusedPatterns.clear();
     List<String> lines = new ArrayList<>();
     for (String name : unused.subList(0, Math.min(unused.size(), MAX_REPORTED))) {
       lines.add(describe(name));

@@ -29,6 +29,11 @@ record Source(Kind kind, String label, String identity) {
     return new Assignment(this, line, "", "").error(problem);
   }
 
+  /** The part of this source that came from an environment variable. */
+  Source variable(String name) {
+    return new Source(kind, "the variable " + Text.quote(name), identity);
+  }
+
   static Source file(String location) {
     return new Source(Kind.FILE, Text.quote(location), location);
   }

@@ -1,5 +1,6 @@
 package io.cuckooclock.spring.boot;
 
+import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
 import javax.cache.CacheManager;
@@ -14,13 +15,13 @@ import org.springframework.context.annotation.Configuration;
  * The application's JCache customizers, which Boot applies only to a manager that it creates
  * itself. Their interfaces are in another package on each Boot line.
  */
-record BootCustomizers(Consumer<Properties> ofProperties, Consumer<CacheManager> ofManager) {
+record BootCustomizers(Consumer<Properties> ofProperties, List<Consumer<CacheManager>> ofManager) {
   void customize(Properties properties) {
     ofProperties.accept(properties);
   }
 
   void customize(CacheManager manager) {
-    ofManager.accept(manager);
+    ofManager.forEach(each -> each.accept(manager));
   }
 
   @Configuration(proxyBeanMethods = false)
@@ -32,7 +33,7 @@ record BootCustomizers(Consumer<Properties> ofProperties, Consumer<CacheManager>
         ObjectProvider<JCacheManagerCustomizer> ofManager) {
       return new BootCustomizers(
           properties -> ofProperties.orderedStream().forEach(each -> each.customize(properties)),
-          manager -> ofManager.orderedStream().forEach(each -> each.customize(manager)));
+          ofManager.orderedStream().<Consumer<CacheManager>>map(each -> each::customize).toList());
     }
   }
 
@@ -47,7 +48,7 @@ record BootCustomizers(Consumer<Properties> ofProperties, Consumer<CacheManager>
             ofManager) {
       return new BootCustomizers(
           properties -> ofProperties.orderedStream().forEach(each -> each.customize(properties)),
-          manager -> ofManager.orderedStream().forEach(each -> each.customize(manager)));
+          ofManager.orderedStream().<Consumer<CacheManager>>map(each -> each::customize).toList());
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.cache.CacheManager;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -50,22 +51,25 @@ public final class CuckooClockAutoConfiguration {
   CuckooClockManager cuckooClockManager(
       ApplicationContext context,
       ConfigurableEnvironment environment,
-      ObjectProvider<BootCustomizers> bootCustomizers)
+      ObjectProvider<BootCustomizers> bootCustomizers,
+      SpringCaches caches)
       throws IOException {
     Properties settings = EnvironmentSettings.read(environment);
+    EnvironmentSettings.markVariables(environment, settings);
     if (context.containsBean(MetricsConfiguration.BINDING)) {
       settings.putIfAbsent("cuckooclock.cache.*.statistics", "true");
     }
     bootCustomizers.forEach(customizers -> customizers.customize(settings));
+    caches.takeOverList(settings);
     // A provider of its own, so that nobody who closes the shared one closes this manager.
     CacheManager manager =
         new CuckooClockCachingProvider()
             .getCacheManager(uniqueUri(context), context.getClassLoader(), settings);
     try {
-      if (!OtherProviders.keepsSpringsCaches(environment)) {
-        for (String name : EnvironmentSettings.springCacheNames(environment)) {
-          StarterCacheManager.createIfAbsent(manager, name, context);
-        }
+      // A customizer may expect the declared caches.
+      boolean customized = bootCustomizers.stream().anyMatch(each -> !each.ofManager().isEmpty());
+      if (!OtherProviders.keepsSpringsCaches(environment) && (customized || !caches.mustWait())) {
+        caches.createDeclared(manager);
       }
       bootCustomizers.forEach(customizers -> customizers.customize(manager));
       return manager.unwrap(CuckooClockManager.class);
@@ -73,6 +77,20 @@ public final class CuckooClockAutoConfiguration {
       manager.close();
       throw e;
     }
+  }
+
+  @Bean
+  SpringCaches cuckooClockSpringCaches(
+      ApplicationContext context, ConfigurableEnvironment environment) {
+    return new SpringCaches(context, environment);
+  }
+
+  @Bean
+  Leftovers cuckooClockLeftovers(
+      ApplicationContext context,
+      @Qualifier(MANAGER) CuckooClockManager manager,
+      SpringCaches caches) {
+    return new Leftovers(context, manager, caches);
   }
 
   @Bean

@@ -2,6 +2,7 @@ package io.cuckooclock.spring.boot;
 
 import static io.cuckooclock.spring.boot.SettingName.PREFIX;
 
+import io.cuckooclock.internal.spring.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.CompositePropertySource;
@@ -31,6 +33,10 @@ import org.springframework.core.env.PropertySource;
 final class EnvironmentSettings {
   private static final String VARIABLE_PREFIX = "CUCKOOCLOCK_";
 
+  /** Kubernetes sets these for a service whose name starts with ours. */
+  private static final Pattern SERVICE_VARIABLE =
+      Pattern.compile("(.*_)?(SERVICE_HOST|PORT(_.*)?)");
+
   private final ConfigurableEnvironment environment;
 
   /** The names seen so far, whose spelling a variable can borrow. */
@@ -39,15 +45,34 @@ final class EnvironmentSettings {
   /** By group: the keys and raw values from the strongest source so far that sets it. */
   private final Map<SettingName, Map<String, String>> settings = new HashMap<>();
 
+  /** For each key whose latest value came from a variable, that variable. */
+  private final Map<String, String> variables = new HashMap<>();
+
+  private final Set<String> unknownVariables = new TreeSet<>();
+
   private EnvironmentSettings(ConfigurableEnvironment environment) {
     this.environment = environment;
   }
 
   static Properties read(ConfigurableEnvironment environment) {
+    return of(environment).resolved();
+  }
+
+  /** Tells the provider which keys come from variables, whose caches it then matches loosely. */
+  static void markVariables(ConfigurableEnvironment environment, Properties read) {
+    of(environment).variables.forEach((key, name) -> Settings.markAsVariable(read, key, name));
+  }
+
+  /** The variables with our prefix that name no setting. */
+  static Set<String> unknownVariables(ConfigurableEnvironment environment) {
+    return of(environment).unknownVariables;
+  }
+
+  private static EnvironmentSettings of(ConfigurableEnvironment environment) {
     EnvironmentSettings reader = new EnvironmentSettings(environment);
     reader.knownCaches.addAll(springCacheNames(environment));
     reader.overlayAll(environment.getPropertySources().stream().toList());
-    return reader.resolved();
+    return reader;
   }
 
   static List<String> springCacheNames(ConfigurableEnvironment environment) {
@@ -78,11 +103,17 @@ final class EnvironmentSettings {
         // An unknown key goes on for the provider to report, unless it is an empty YAML section.
         if (name.isPresent() || !value.isEmpty()) {
           add(found, name.orElseGet(() -> SettingName.unknown(key)), value);
+          name.ifPresent(known -> variables.remove(known.key()));
         }
-      } else if (property.startsWith(VARIABLE_PREFIX)) {
-        // Not every such variable is meant for us: Kubernetes sets some for a service of this name.
-        SettingName.ofVariable(property.substring(VARIABLE_PREFIX.length()), knownCaches)
-            .ifPresent(name -> add(found, name, valueOf(source, property)));
+      } else if (property.regionMatches(true, 0, VARIABLE_PREFIX, 0, VARIABLE_PREFIX.length())) {
+        String key = property.substring(VARIABLE_PREFIX.length());
+        Optional<SettingName> name = SettingName.ofVariable(key, knownCaches);
+        if (name.isPresent()) {
+          add(found, name.get(), valueOf(source, property));
+          variables.put(name.get().key(), property);
+        } else if (!SERVICE_VARIABLE.matcher(key).matches()) {
+          unknownVariables.add(property);
+        }
       }
     }
     settings.putAll(found);

@@ -74,8 +74,10 @@ record HibernateHandover(ConfigurableListableBeanFactory beans, String chooser)
 
     @Bean(CHOOSER)
     static HibernateManagers cuckooClockHibernateManagers(
-        @Qualifier(MANAGER) CuckooClockManager manager, ApplicationContext context) {
-      return new HibernateManagers(manager, context);
+        @Qualifier(MANAGER) CuckooClockManager manager,
+        ApplicationContext context,
+        SpringCaches caches) {
+      return new HibernateManagers(manager, context, caches);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.cuckooclock.spring.boot;
 
-import static io.cuckooclock.internal.spring.Messages.quote;
+import static io.cuckooclock.internal.spring.Settings.quote;
 import static io.cuckooclock.spring.boot.StarterLog.LOG;
 
 import io.cuckooclock.CuckooClockManager;
@@ -43,10 +43,14 @@ final class HibernateManagers implements Chooser, AutoCloseable {
   /** The managers opened here for a file, which Hibernate would otherwise close. */
   private final Set<CacheManager> opened = ConcurrentHashMap.newKeySet();
 
-  HibernateManagers(CuckooClockManager contextManager, ApplicationContext context) {
+  HibernateManagers(
+      CuckooClockManager contextManager, ApplicationContext context, SpringCaches caches) {
     this.contextManager = contextManager;
     this.context = context;
-    units.put(contextManager, new PersistenceUnits(contextManager, region -> {}));
+    units.put(
+        contextManager,
+        new PersistenceUnits(
+            contextManager, region -> caches.beforeRegion(contextManager, region)));
   }
 
   @Override

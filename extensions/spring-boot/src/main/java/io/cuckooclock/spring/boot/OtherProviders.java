@@ -1,6 +1,6 @@
 package io.cuckooclock.spring.boot;
 
-import static io.cuckooclock.internal.spring.Messages.quote;
+import static io.cuckooclock.internal.spring.Settings.quote;
 import static io.cuckooclock.spring.boot.StarterLog.LOG;
 
 import io.cuckooclock.spi.CuckooClockCachingProvider;

@@ -65,11 +65,18 @@ record SettingName(String cache, String word) {
           lookAlike(String.join("", parts.subList(split, parts.size())), CACHE_WORDS);
       if (word.isPresent()) {
         String cache = String.join(".", parts.subList(1, split));
-        return Optional.of(
-            new SettingName(lookAlike(cache, knownCaches).orElse(cache), word.get()));
+        return Optional.of(new SettingName(spellingOf(cache, knownCaches), word.get()));
       }
     }
     return ofManager(key);
+  }
+
+  private static String spellingOf(String cache, Collection<String> knownCaches) {
+    String noise = "[^\\p{L}\\p{N}*]";
+    return knownCaches.stream()
+        .filter(known -> known.replaceAll(noise, "").equalsIgnoreCase(cache.replaceAll(noise, "")))
+        .findFirst()
+        .orElse(cache);
   }
 
   private static Optional<SettingName> ofManager(String key) {

@@ -4,7 +4,10 @@ import io.cuckooclock.internal.spring.MethodCache;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javax.cache.Cache;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cache.interceptor.CacheOperationInvoker.ThrowableWrapper;
 import org.springframework.cache.jcache.JCacheCache;
@@ -16,8 +19,11 @@ import org.springframework.cache.jcache.JCacheCache;
 final class StarterCache extends JCacheCache {
   final MethodCache results;
 
-  StarterCache(JCacheCache plain) {
+  private final AtomicReference<@Nullable Consumer<Cache<Object, Object>>> beforeFirstStore;
+
+  StarterCache(JCacheCache plain, Consumer<Cache<Object, Object>> beforeFirstStore) {
     super(plain.getNativeCache(), plain.isAllowNullValues());
+    this.beforeFirstStore = new AtomicReference<>(beforeFirstStore);
     this.results = new MethodCache(plain.getNativeCache());
   }
 
@@ -62,6 +68,10 @@ final class StarterCache extends JCacheCache {
 
   @Override
   protected Object toStoreValue(@Nullable Object value) {
+    var first = beforeFirstStore.get();
+    if (first != null && beforeFirstStore.compareAndSet(first, null)) {
+      first.accept(getNativeCache());
+    }
     return super.toStoreValue(value);
   }
 

@@ -1,13 +1,12 @@
 package io.cuckooclock.spring.boot;
 
 import io.cuckooclock.CuckooClockManager;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.Objects;
-import javax.cache.CacheException;
-import javax.cache.CacheManager;
-import javax.cache.configuration.Configuration;
-import javax.cache.configuration.MutableConfiguration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.cache.Cache;
@@ -23,54 +22,37 @@ import org.springframework.core.PriorityOrdered;
  * getCache} to see whether it must create a cache, whose configuration would then be lost.
  */
 final class StarterCacheManager extends JCacheCacheManager {
-  private final BeanFactory beans;
+  private final SpringCaches caches;
   private final boolean createsOnDemand;
 
   private StarterCacheManager(
-      JCacheCacheManager original, BeanFactory beans, boolean createsOnDemand) {
-    this.beans = beans;
+      JCacheCacheManager original, SpringCaches caches, boolean createsOnDemand) {
+    this.caches = caches;
     this.createsOnDemand = createsOnDemand;
     setCacheManager(original.getCacheManager());
     setAllowNullValues(original.isAllowNullValues());
     setTransactionAware(original.isTransactionAware());
   }
 
+  /** A declared cache is listed while it still waits to be created. */
+  @Override
+  public Collection<String> getCacheNames() {
+    Set<String> names = new LinkedHashSet<>(super.getCacheNames());
+    names.addAll(caches.declared());
+    return Collections.unmodifiableSet(names);
+  }
+
   @Override
   protected @Nullable Cache getMissingCache(String name) {
-    if (createsOnDemand) {
-      createIfAbsent(Objects.requireNonNull(getCacheManager()), name, beans);
+    if (createsOnDemand || caches.declared().contains(name)) {
+      caches.createIfAbsent(Objects.requireNonNull(getCacheManager()), name);
     }
     return super.getMissingCache(name);
   }
 
   @Override
   protected Cache decorateCache(Cache cache) {
-    return super.decorateCache(new StarterCache((JCacheCache) cache));
-  }
-
-  /** As in Boot, a {@link Configuration} bean is the template for new caches. */
-  static void createIfAbsent(CacheManager manager, String name, BeanFactory beans) {
-    if (exists(manager, name)) {
-      return;
-    }
-    Configuration<?, ?> template = beans.getBeanProvider(Configuration.class).getIfUnique();
-    try {
-      manager.createCache(name, template == null ? new MutableConfiguration<>() : template);
-    } catch (CacheException e) {
-      if (!exists(manager, name)) {
-        throw e;
-      }
-    }
-  }
-
-  /** Does not ask {@code getCache}, which may create the cache without the template. */
-  private static boolean exists(CacheManager manager, String name) {
-    for (String existing : manager.getCacheNames()) {
-      if (existing.equals(name)) {
-        return true;
-      }
-    }
-    return false;
+    return super.decorateCache(new StarterCache((JCacheCache) cache, caches::beforeFirstStore));
   }
 
   /** Replaces the manager that Boot has built and customized, before it loads its caches. */
@@ -86,7 +68,7 @@ final class StarterCacheManager extends JCacheCacheManager {
       return bean instanceof JCacheCacheManager spring
               && spring.getClass() == JCacheCacheManager.class
               && spring.getCacheManager() instanceof CuckooClockManager
-          ? new StarterCacheManager(spring, context, createsOnDemand())
+          ? new StarterCacheManager(spring, context.getBean(SpringCaches.class), createsOnDemand())
           : bean;
     }
 
