@@ -2,6 +2,7 @@ package io.cuckooclock.internal.settings;
 
 import io.cuckooclock.internal.support.Log;
 import java.lang.System.Logger.Level;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +18,7 @@ public final class CacheDefaults {
   private static final String ALL = "*";
   private static final int MAX_REPORTED = 100;
 
-  private final SettingsTable table = new SettingsTable(ClassLoader.getPlatformClassLoader());
+  private final Map<Key, Setting> byGroup = new EnumMap<>(Key.class);
   private final Set<String> reported = ConcurrentHashMap.newKeySet();
 
   /** Takes values by what messages call their source, and then by the last word of their key. */
@@ -27,9 +28,15 @@ public final class CacheDefaults {
 
   private void add(String origin, Map<String, String> values) {
     var source = new Source(Source.Kind.ARGUMENT, origin, origin);
+    var table = new SettingsTable(ClassLoader.getPlatformClassLoader());
     values.forEach(
         (word, value) ->
             table.add(new Assignment(source, 0, Key.CACHE_PREFIX + ALL + "." + word, value)));
+    // Nobody wrote those keys, so an operator is not shown them.
+    var unwritten = new Assignment(source, 0, "", "");
+    for (Setting parsed : table.written(ALL).values()) {
+      byGroup.put(parsed.key().group(), new Setting(unwritten, parsed.key(), ALL, parsed.value()));
+    }
   }
 
   /** Returns what to give {@code createCache} in place of the code's configuration. */
@@ -57,7 +64,7 @@ public final class CacheDefaults {
 
     /** Returns the setting that applies, given the one that the manager has, if any. */
     @Nullable Setting under(@Nullable Setting written, Key group, boolean givenInCode) {
-      Setting own = defaults.table.written(ALL).get(group);
+      Setting own = defaults.byGroup.get(group);
       if (own == null || (written != null && written.agreesWith(own))) {
         return written;
       }

@@ -38,6 +38,8 @@ public final class SettingsInForce {
   }
 
   /**
+   * Returns a cache's settings, by the last word of their keys.
+   *
    * @param live the configuration as it is now
    * @param expiry the cache's own instance
    */

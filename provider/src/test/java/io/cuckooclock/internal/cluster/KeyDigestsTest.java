@@ -2,6 +2,7 @@ package io.cuckooclock.internal.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.internal.hibernate.UnitKey;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.DayOfWeek;
@@ -117,6 +118,17 @@ class KeyDigestsTest {
       result = result * 59 + size;
       result = result * 59 + (page == null ? 43 : page.hashCode());
       return result * 59 + (term == null ? 43 : term.hashCode());
+    }
+  }
+
+  @Test
+  void aKeyIsFoundAlikeWhicheverPersistenceUnitHoldsIt() {
+    for (Object key : List.of(7L, List.of("a", 2))) {
+      Object wrapped = UnitKey.of(1, key);
+
+      assertThat(wrapped).isNotEqualTo(key).hasSameHashCodeAs(key);
+      assertThat(digests.of(wrapped)).isEqualTo(digests.of(key));
+      assertThat(KeyDigests.isComposite(wrapped)).isEqualTo(KeyDigests.isComposite(key));
     }
   }
 
