@@ -43,6 +43,8 @@ class CuckooClockWebEndpoint {
   }
 
   /**
+   * Evicts a key, or empties the cache.
+   *
    * @param cache the name, if a path cannot carry it: servers reject or rewrite some characters
    */
   @DeleteOperation
