@@ -1,7 +1,6 @@
 package io.cuckooclock.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.tck.app.Shop;
@@ -108,10 +107,10 @@ class FreshJvmTest {
     }
 
     assertThat(Files.readAllLines(log))
-        .as("the log, whose one record is a heading and the summary of limits")
-        .hasSize(2)
-        .last(STRING)
-        .startsWith(Level.INFO.getLocalizedName() + ": ");
+        .as("the log: the summary of limits and the eviction, each under a heading")
+        .hasSize(4)
+        .filteredOn(line -> line.startsWith(Level.INFO.getLocalizedName() + ": "))
+        .hasSize(2);
     assertThat(Files.readAllLines(output)).as("standard output").allMatch(JVM_LOG.asPredicate());
     assertThat(Files.readAllLines(answers))
         .containsExactly(

@@ -70,6 +70,7 @@ abstract class EndpointCases {
         .containsKeys("bytes", "missCostMicros");
     assertThat(served.get("/cuckooclock", "caches", "prices", "settings", "expire-after-write"))
         .containsEntry("value", "10m")
+        .containsEntry("origin", "\"commandLineArgs\"")
         .containsEntry("property", "cuckooclock.cache.pri*.expire-after-write");
     assertThat(served.send("GET", "/cuckooclock").body()).doesNotContain("secret", "NaN");
   }

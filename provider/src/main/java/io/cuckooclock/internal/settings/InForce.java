@@ -7,6 +7,9 @@ package io.cuckooclock.internal.settings;
  * @param property the key as it was written there, which may be a pattern's; empty if none was
  */
 public record InForce(String value, String origin, String property) {
+  /** The origin of all that was passed to {@code getCacheManager}. */
+  public static final String ARGUMENT = "the manager's properties";
+
   static final String DEFAULT = "default";
   static final String CODE = "code";
   static final String HIBERNATE = "the rules for Hibernate";

@@ -39,8 +39,7 @@ record Source(Kind kind, String label, String identity) {
   }
 
   static Source argument() {
-    return new Source(
-        Kind.ARGUMENT, "the manager's properties", "properties " + ARGUMENTS.incrementAndGet());
+    return new Source(Kind.ARGUMENT, InForce.ARGUMENT, "properties " + ARGUMENTS.incrementAndGet());
   }
 
   static Source system() {

@@ -3,8 +3,10 @@ package io.cuckooclock.internal.spring;
 import io.cuckooclock.internal.operations.Operations;
 import io.cuckooclock.internal.operations.Report;
 import io.cuckooclock.internal.settings.InForce;
+import io.cuckooclock.internal.settings.Text;
 import io.cuckooclock.internal.stats.Figure;
 import io.cuckooclock.internal.stats.UsageSnapshot;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +18,15 @@ import javax.cache.CacheManager;
  */
 public final class Actuator {
   private final Operations operations;
+  private final Map<String, String> origins = new HashMap<>();
 
   public Actuator(CacheManager manager) {
+    this(manager, Map.of());
+  }
+
+  /** The map tells, by key, where the manager's properties have come from. */
+  public Actuator(CacheManager manager, Map<String, String> origins) {
+    origins.forEach((key, origin) -> this.origins.put(key, Text.quote(origin)));
     this.operations = manager.unwrap(Operations.Owner.class).operations();
   }
 
@@ -71,13 +80,18 @@ public final class Actuator {
     return values;
   }
 
-  private static Map<String, Object> settings(Map<String, InForce> settings) {
+  private Map<String, Object> settings(Map<String, InForce> settings) {
     Map<String, Object> shown = new LinkedHashMap<>();
     settings.forEach(
         (name, setting) -> {
           Map<String, String> parts = new LinkedHashMap<>();
           parts.put("value", setting.value());
-          parts.put("origin", setting.origin());
+          boolean passed = setting.origin().equals(InForce.ARGUMENT);
+          parts.put(
+              "origin",
+              passed
+                  ? origins.getOrDefault(setting.property(), setting.origin())
+                  : setting.origin());
           if (!setting.property().isEmpty()) {
             parts.put("property", setting.property());
           }

@@ -16,6 +16,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
  * Our endpoint and health indicator, and Boot's {@code caches} endpoint. Boot 4 has moved the
@@ -28,8 +29,9 @@ final class ActuatorConfiguration {
 
   @Bean
   @ConditionalOnAvailableEndpoint
-  CuckooClockEndpoint cuckooClockEndpoint(CuckooClockManager manager) {
-    return new CuckooClockEndpoint(new Actuator(manager));
+  CuckooClockEndpoint cuckooClockEndpoint(
+      CuckooClockManager manager, ConfigurableEnvironment environment) {
+    return new CuckooClockEndpoint(new Actuator(manager, PropertyOrigins.of(environment)));
   }
 
   @Bean
