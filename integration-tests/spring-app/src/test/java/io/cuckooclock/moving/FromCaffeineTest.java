@@ -90,7 +90,7 @@ class FromCaffeineTest {
         .withPropertyValues(
             "spring.cache.type=caffeine",
             "spring.cache.cache-names=books,limits,covers",
-            SPEC + "initialCapacity=10,maximumSize=500,expireAfterWrite=10m,recordStats")
+            "spring.cache.caffeine.spec=initialCapacity=10,maximumSize=500,expireAfterWrite=10m,recordStats")
         .run(
             context -> {
               assertThat(manager(context).getCacheNames()).contains("books", "limits", "covers");

@@ -74,6 +74,7 @@ final class Units {
     return unit.getStatistics().getPrepareStatementCount() - before;
   }
 
+  @SuppressWarnings("UnnecessaryMethodReference") // Hibernate 6 takes only a function of Session.
   private static String read(SessionFactory unit, Function<EntityManager, String> work) {
     return unit.fromTransaction(work::apply);
   }
