@@ -11,11 +11,16 @@ final class ArrayCopier extends TypeCopier {
   }
 
   @Override
-  Object copyTree(Object original, TypeCopiers copiers) {
+  Object copyTree(Object original, TypeCopiers copiers, int depth) {
     Object[] elements = (Object[]) original;
-    return FastPath.holdsOnlyCommon(elements)
+    return depth == 1 || FastPath.holdsOnlyCommon(elements)
         ? elements.clone()
-        : super.copyTree(original, copiers);
+        : super.copyTree(original, copiers, depth);
+  }
+
+  @Override
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return true;
   }
 
   @Override

@@ -182,12 +182,12 @@ final class CollectionCopier extends TypeCopier {
   /** A hit is not weighed, so the commonest two can be clones, whatever capacity those have. */
   @Override
   @SuppressWarnings({"unchecked", "ReferenceEquality"}) // a clone holds whatever its original does
-  Object copyTree(Object original, TypeCopiers copiers) {
+  Object copyTree(Object original, TypeCopiers copiers, int depth) {
     if (original.getClass() == ArrayList.class) {
       var copy = (ArrayList<@Nullable Object>) ((ArrayList<?>) original).clone();
-      for (int i = 0; i < copy.size(); i++) {
+      for (int i = 0; depth > 1 && i < copy.size(); i++) {
         Object element = copy.get(i);
-        Object elementCopy = element == null ? null : copiers.copyTree(element, this);
+        Object elementCopy = element == null ? null : copiers.copyTree(element, this, depth - 1);
         if (elementCopy != element) {
           copy.set(i, elementCopy);
         }
@@ -195,16 +195,24 @@ final class CollectionCopier extends TypeCopier {
       return copy;
     } else if (original.getClass() == LinkedHashMap.class) {
       var copy = (Map<@Nullable Object, @Nullable Object>) ((HashMap<?, ?>) original).clone();
+      if (depth == 1) {
+        return copy;
+      }
       copy.replaceAll(
           (key, value) -> {
-            if (key != null && copiers.copyTree(key, this) != key) {
+            if (key != null && copiers.copyTree(key, this, depth - 1) != key) {
               throw new Abort.Restart();
             }
-            return value == null ? null : copiers.copyTree(value, this);
+            return value == null ? null : copiers.copyTree(value, this, depth - 1);
           });
       return copy;
     }
-    return super.copyTree(original, copiers);
+    return super.copyTree(original, copiers, depth);
+  }
+
+  @Override
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return true;
   }
 
   @Override

@@ -87,6 +87,11 @@ final class ConstructorCopier extends TypeCopier {
   }
 
   @Override
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return holds(copy, parts);
+  }
+
+  @Override
   Class<?> typeOf(@Nullable Object[] parts, int part) {
     return types[part];
   }

@@ -13,20 +13,33 @@ import org.jspecify.annotations.Nullable;
 final class FastPath {
   private static final int LONGEST_CHAIN = 4;
 
-  private FastPath() {}
+  private final TypeCopiers copiers;
+  private final long limit;
+  private int depth;
+
+  /** One for each value. */
+  FastPath(TypeCopiers copiers, long limit) {
+    this.copiers = copiers;
+    this.limit = limit;
+  }
 
   /** Returns null for any other value, and on a failure, which a walk can explain better. */
-  static @Nullable Object copy(TypeCopiers copiers, Object value, TypeCopier copier, long limit) {
+  @Nullable Object copy(Object value, TypeCopier copier) {
     try {
-      return copy(copiers, value, copier, LONGEST_CHAIN, limit);
+      return copy(value, copier, 1);
     } catch (RuntimeException | StackOverflowError | LinkageError leftToTheWalk) {
       return null;
     }
   }
 
-  private static @Nullable Object copy(
-      TypeCopiers copiers, Object original, TypeCopier copier, int links, long limit) {
-    if (links == 0
+  /** How many objects deep the copy may be mutable, or else {@link TypeCopier#ANY_DEPTH}. */
+  int depth() {
+    return depth;
+  }
+
+  private @Nullable Object copy(Object original, TypeCopier copier, int level) {
+    depth = Math.max(depth, level);
+    if (level > LONGEST_CHAIN
         || copier.live
         || copier instanceof ReferenceCopier
         || exceeds(limit, original, copier)) {
@@ -50,19 +63,26 @@ final class FastPath {
     Object part = mutable == 0 ? null : parts[first];
     if (part != null) {
       if (mutable == 1) {
-        Object copy = copyPart(copiers, part, firstCopier, links - 1, limit);
+        Object copy = copyPart(part, firstCopier, level + 1);
         if (copy == null) {
           return null;
         }
         parts[first] = copy;
-      } else if (!copyLeaves(copiers, copier, parts, first, limit)) {
+      } else if (copyLeaves(copier, parts, first)) {
+        depth = level + 1;
+      } else {
         return null;
       }
     }
     if (copier.isUnmodifiable() && (part == null || parts[first] == part)) {
+      depth = level - 1;
       return original;
     }
-    return copier.build(original, copier.shell(original, parts), parts, copiers);
+    Object copy = copier.build(original, copier.shell(original, parts), parts, copiers);
+    if (!copier.addsNothing(copy, parts)) {
+      depth = TypeCopier.ANY_DEPTH;
+    }
+    return copy;
   }
 
   private static boolean exceeds(long limit, Object original, TypeCopier copier) {
@@ -74,15 +94,15 @@ final class FastPath {
    * before it is cloned, so that the loads of its elements, which are often cache misses, start
    * without waiting for the clone.
    */
-  private static @Nullable Object copyPart(
-      TypeCopiers copiers, Object part, TypeCopier copier, int links, long limit) {
+  private @Nullable Object copyPart(Object part, TypeCopier copier, int level) {
     if (copier instanceof ArrayCopier && !exceeds(limit, part, copier)) {
       Object[] elements = (Object[]) part;
       if (holdsOnlyCommon(elements)) {
+        depth = level;
         return elements.clone();
       }
     }
-    return copy(copiers, part, copier, links, limit);
+    return copy(part, copier, level);
   }
 
   static boolean holdsOnlyCommon(@Nullable Object[] elements) {
@@ -94,8 +114,7 @@ final class FastPath {
     return true;
   }
 
-  private static boolean copyLeaves(
-      TypeCopiers copiers, TypeCopier holder, @Nullable Object[] parts, int first, long limit) {
+  private boolean copyLeaves(TypeCopier holder, @Nullable Object[] parts, int first) {
     if (parts.length > Long.SIZE) {
       return false;
     }

@@ -48,6 +48,11 @@ final class FieldCopier extends TypeCopier {
   }
 
   @Override
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return true;
+  }
+
+  @Override
   Class<?> typeOf(@Nullable Object[] parts, int part) {
     return copied.type(part);
   }

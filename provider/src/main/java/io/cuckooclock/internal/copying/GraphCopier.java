@@ -45,7 +45,7 @@ public final class GraphCopier {
     if (copier == TypeCopier.KEPT) {
       return value;
     }
-    Object copy = FastPath.copy(copiers, value, copier, NO_LIMIT);
+    Object copy = new FastPath(copiers, NO_LIMIT).copy(value, copier);
     return copy != null ? copy : new Plan(copiers, NO_LIMIT).run(value, copier).result();
   }
 

@@ -33,8 +33,13 @@ abstract class LeafCopier extends TypeCopier {
   abstract Object copy(Object original);
 
   @Override
-  final Object copyTree(Object original, TypeCopiers copiers) {
+  final Object copyTree(Object original, TypeCopiers copiers, int depth) {
     return copy(original);
+  }
+
+  @Override
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return true;
   }
 
   @Override

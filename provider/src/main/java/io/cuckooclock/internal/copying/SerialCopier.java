@@ -91,10 +91,10 @@ final class SerialCopier extends TypeCopier {
   }
 
   @Override
-  Object copyTree(Object original, TypeCopiers copiers) {
+  Object copyTree(Object original, TypeCopiers copiers, int depth) {
     if (byFields == null || !prefersFields) {
       throw new Abort.Restart();
     }
-    return byFields.copyTree(original, copiers);
+    return byFields.copyTree(original, copiers, depth);
   }
 }

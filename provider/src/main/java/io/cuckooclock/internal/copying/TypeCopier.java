@@ -17,6 +17,9 @@ abstract class TypeCopier {
   /** For what never changes, or is shared: the original is its own copy. */
   static final TypeCopier KEPT = new Marker();
 
+  /** Deeper than any stack. */
+  static final int ANY_DEPTH = 1 << 30;
+
   private static final int SLOT = Layout.current().slotSize(Object.class);
 
   // What is known of the class, whichever way it is copied. TypeCopiers sets these once.
@@ -43,18 +46,22 @@ abstract class TypeCopier {
   /** Returns the complete copy, which is the shell if there is one. */
   abstract Object finish(Object original, @Nullable Object shell, @Nullable Object[] parts);
 
-  /** Copies an object that leads to no mutable one twice, and to none that must be serialized. */
+  /**
+   * Copies an object that leads to no mutable one twice, and to none that must be serialized.
+   *
+   * @param depth how many objects deep it may be mutable: at 1, all of its parts are kept unseen
+   */
   @SuppressWarnings("ReferenceEquality")
-  Object copyTree(Object original, TypeCopiers copiers) {
+  Object copyTree(Object original, TypeCopiers copiers, int depth) {
     @Nullable Object[] parts = parts(original);
     if (parts == null) {
       throw new Abort.Restart();
     }
     boolean differs = false;
-    for (int i = 0; i < parts.length; i++) {
+    for (int i = 0; depth > 1 && i < parts.length; i++) {
       Object part = parts[i];
       if (part != null) {
-        Object copy = copiers.copyTree(part, this);
+        Object copy = copiers.copyTree(part, this, depth - 1);
         if (copy != part) {
           parts[i] = copy;
           differs = true;
@@ -112,6 +119,11 @@ abstract class TypeCopier {
   /** Returns whether the copy holds these very parts, and so will see what they gain later. */
   boolean holds(Object copy, @Nullable Object[] parts) {
     return true;
+  }
+
+  /** Returns whether it is certain that the copy leads to nothing mutable but these parts. */
+  boolean addsNothing(Object copy, @Nullable Object[] parts) {
+    return false;
   }
 
   /** Returns the step from the original to one of its parts, for the path in an error. */

@@ -58,9 +58,9 @@ final class TypeCopiers extends ClassCache<TypeCopier> {
   }
 
   /** See {@link TypeCopier#copyTree}. */
-  Object copyTree(Object part, TypeCopier holder) {
+  Object copyTree(Object part, TypeCopier holder, int depth) {
     TypeCopier copier = of(part, holder);
-    return copier == TypeCopier.KEPT ? part : copier.copyTree(part, this);
+    return copier == TypeCopier.KEPT ? part : copier.copyTree(part, this, depth);
   }
 
   /** Returns whether the class is among the immutable ones that most columns and fields hold. */

@@ -1,8 +1,8 @@
 package io.cuckooclock.internal.copying;
 
 import io.cuckooclock.internal.support.Log;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A stored value never changes, so neither does its shape. An entry has no room to note that, so
  * the cache notes the hardest shape for each class of value: a hit then needs no copy at all if
- * none of its class ever did, and plain recursion if all were trees. A shape is noted before its
- * value is stored. Classes are known by their identity hash, which pins no loader; two that collide
- * only share the harder shape.
+ * none of its class ever did, and plain recursion if all were trees. If those were shallow, the
+ * shape is their depth, and a hit does not look at what lies below: a list of strings is cloned
+ * without a visit to any string. A shape is noted before its value is stored. Classes are known by
+ * their identity hash, which pins no loader; two that collide only share the harder shape.
  */
 public final class ValueCopier {
   private static final int UNCHANGING = 0;
-  private static final int TREE = 1;
-  private static final int GRAPH = 2;
+  private static final int TREE = TypeCopier.ANY_DEPTH;
+  private static final int GRAPH = TREE + 1;
 
   /** With more classes than this, searching them would cost more than it saves. */
   private static final int MOST_CLASSES = 64;
@@ -49,7 +50,8 @@ public final class ValueCopier {
       return value;
     }
     CopyWalk walk = null;
-    Object copy = FastPath.copy(copiers, value, copier, limit);
+    var fastPath = new FastPath(copiers, limit);
+    Object copy = fastPath.copy(value, copier);
     if (copy == null) {
       try {
         walk = new Plan(copiers, limit).run(value, copier);
@@ -58,7 +60,7 @@ public final class ValueCopier {
       }
       copy = walk.result();
     }
-    int shape = walk == null || walk.foundTree() ? TREE : GRAPH;
+    int shape = walk == null ? fastPath.depth() : walk.foundTree() ? TREE : GRAPH;
     if (copy != value && shapeOf(copy) < shape) {
       note(copy, shape);
     }
@@ -75,9 +77,9 @@ public final class ValueCopier {
     int shape = TypeCopiers.isCommon(stored.getClass()) ? UNCHANGING : shapeOf(stored);
     if (shape == UNCHANGING) {
       return stored;
-    } else if (shape == TREE) {
+    } else if (shape <= TREE) {
       try {
-        return (T) copiers.copyTree(stored, TypeCopier.KEPT);
+        return (T) copiers.copyTree(stored, TypeCopier.KEPT, shape);
       } catch (RuntimeException | StackOverflowError leftToTheWalk) {
         // A constructor of the application's has failed, or gave the stored copy another shape.
       }
@@ -99,12 +101,15 @@ public final class ValueCopier {
     return UNCHANGING;
   }
 
-  /** The last note for a class is the one that counts. */
   private synchronized void note(Object value, int shape) {
     long[] known = shapes;
     if (known != null && shapeOf(value) < shape) {
-      long[] grown = Arrays.copyOf(known, known.length + 1);
-      grown[known.length] = (long) value.getClass().hashCode() << Integer.SIZE | shape;
+      long hash = value.getClass().hashCode();
+      long[] grown =
+          LongStream.concat(
+                  LongStream.of(known).filter(note -> note >> Integer.SIZE != hash),
+                  LongStream.of(hash << Integer.SIZE | shape))
+              .toArray();
       shapes = grown.length > MOST_CLASSES ? null : grown;
     }
   }

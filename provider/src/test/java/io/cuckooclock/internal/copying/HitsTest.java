@@ -33,6 +33,38 @@ class HitsTest extends InACache {
   }
 
   @Test
+  void aDeeperValueOfAShallowClassIsCopiedToItsBottom() {
+    var cache = cache();
+    Object value = new int[1];
+    for (int depth = 1; depth <= 6; depth++) {
+      value = new ArrayList<>(List.of("text", value));
+      cache.put(depth, value);
+
+      assertThat(bottom(cache.get(depth))).isNotSameAs(bottom(cache.get(depth)));
+    }
+  }
+
+  /** Each copy is one level deeper than its original. */
+  record Wrapping(List<Object> items) {
+    Wrapping {
+      items = new ArrayList<>(List.of("text", items));
+    }
+  }
+
+  @Test
+  void whatAConstructorAddsIsCopiedToo() {
+    var cache = cache();
+    cache.put(1, new Wrapping(new ArrayList<>(List.of("text", new int[1]))));
+
+    assertThat(bottom(((Wrapping) cache.get(1)).items()))
+        .isNotSameAs(bottom(((Wrapping) cache.get(1)).items()));
+  }
+
+  private static Object bottom(Object value) {
+    return value instanceof List<?> list ? bottom(list.get(1)) : value;
+  }
+
+  @Test
   void everyWayOfStoringIsNoted() {
     List<String> list = new ArrayList<>();
     var bulk = cache();
