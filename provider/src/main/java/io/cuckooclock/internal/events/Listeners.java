@@ -70,6 +70,11 @@ public final class Listeners<K, V> {
     return anyAsynchronous || evictions != null;
   }
 
+  /** Whether any of the standard's listeners is registered. */
+  public boolean hearAny() {
+    return any;
+  }
+
   /**
    * Tells every listener, whichever of them fail.
    *

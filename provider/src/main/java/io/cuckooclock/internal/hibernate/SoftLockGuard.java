@@ -133,6 +133,11 @@ public final class SoftLockGuard implements Interceptor {
   }
 
   @Override
+  public boolean ignores(Object value) {
+    return !inUse && value.getClass() == ordinaryClass;
+  }
+
+  @Override
   public void removed(Origin origin, Object key) {
     if (origin == Origin.SWEEP) {
       if (inUse) {

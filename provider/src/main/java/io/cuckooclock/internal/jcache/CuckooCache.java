@@ -96,7 +96,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public @Nullable V get(K key) {
-    V value = reader.get(checked(key));
+    V value = reader.isDirect() ? reader.getDirectly(nonNull(key)) : reader.get(checked(key));
     return value != null ? copyPolicy.copyOut(value) : loads.onMiss(key);
   }
 
@@ -137,8 +137,11 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public void put(K key, V value) {
-    try (Write<K, V> write = claim(key, value, Origin.PUT)) {
-      write.put(key, value, Write.BY_POLICY);
+    check(key, value);
+    if (!store.updates().tryPut(key, value)) {
+      try (Write<K, V> write = store.claim(key, Origin.PUT)) {
+        write.put(key, value, Write.BY_POLICY);
+      }
     }
   }
 
@@ -369,6 +372,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     if (!closing.compareAndSet(false, true)) {
       return;
     }
+    reader.close();
     closed = true;
     store.close(
         () -> {
@@ -385,7 +389,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
     return store + " of manager " + Text.quote(context.manager().getURI().toString());
   }
 
-  /** Reads the flag here, as going through the store would cost a hit 5%. */
+  /** Reads the flag here, as going through the store would slow every call. */
   private void requireOpen() {
     if (closed) {
       store.requireOpen();
@@ -393,10 +397,14 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   }
 
   private Write<K, V> claim(K key, V value, Origin origin) {
+    check(key, value);
+    return store.claim(key, origin);
+  }
+
+  private void check(K key, V value) {
     requireOpen();
     copyPolicy.checkKey(key);
     copyPolicy.checkValue(value);
-    return store.claim(key, origin);
   }
 
   /** Whether the key has the expected value. Finding another one counts as an access. */
@@ -410,6 +418,10 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   private K checked(K key) {
     requireOpen();
+    return nonNull(key);
+  }
+
+  private static <K> K nonNull(K key) {
     return requireNonNull(key, "a key must not be null");
   }
 

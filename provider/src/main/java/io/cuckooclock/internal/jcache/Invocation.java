@@ -3,11 +3,11 @@ package io.cuckooclock.internal.jcache;
 import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.loading.Loading;
-import io.cuckooclock.internal.store.CopyPolicy;
 import io.cuckooclock.internal.store.Origin;
 import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.internal.store.Write;
 import io.cuckooclock.internal.support.Unwrapping;
+import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Table;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.EntryProcessorException;
@@ -26,9 +26,9 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
     OVER
   }
 
-  private final CopyPolicy<K, V> copyPolicy;
+  private final Store<K, V> store;
   private final Loading<K, V> loader;
-  private final Write<K, V> write;
+
   private final K key;
   private Effect effect = Effect.NONE;
 
@@ -44,13 +44,11 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
    */
   private boolean mayBeWritten;
 
-  private Invocation(CopyPolicy<K, V> copyPolicy, Loading<K, V> loader, Write<K, V> write, K key) {
-    V current = write.lookUp();
-    this.write = write;
-    this.given = current;
-    this.copyPolicy = copyPolicy;
+  private Invocation(Store<K, V> store, Loading<K, V> loader, K key, @Nullable V current) {
+    this.store = store;
     this.loader = loader;
     this.key = key;
+    this.given = current;
     this.stored = current;
     this.mayBeWritten = current != null;
   }
@@ -61,18 +59,18 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       K key,
       EntryProcessor<K, V, T> processor,
       Object[] arguments) {
+    Entry<K, V> owned = store.updates().tryClaim(key);
+    if (owned != null) {
+      return new Invocation<>(store, loader, key, owned.ownersValue())
+          .runInPlace(owned, processor, arguments);
+    }
     try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
-      var invocation = new Invocation<>(store.copyPolicy(), loader, write, key);
+      var invocation = new Invocation<>(store, loader, key, write.lookUp());
       if (!invocation.exists()) {
         store.counters().missCost().start(Table.hash(key));
       }
-      T result;
-      try {
-        result = processor.process(invocation, arguments);
-      } catch (Exception e) {
-        throw failure(e);
-      }
-      invocation.apply();
+      T result = invocation.process(processor, arguments);
+      invocation.apply(invocation.end(), write);
       return result;
     }
   }
@@ -100,14 +98,14 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       }
       effect = Effect.ACCESS;
     }
-    return stored == null ? given : copyPolicy.copyOut(stored);
+    return stored == null ? given : store.copyPolicy().copyOut(stored);
   }
 
   @Override
   public void setValue(V value) {
     requireRunning();
-    copyPolicy.checkValue(value);
-    stored = write.copyIn(value);
+    store.copyPolicy().checkValue(value);
+    stored = store.copyIn(key, value);
     given = value;
     effect = Effect.PUT;
   }
@@ -131,17 +129,49 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       effect = Effect.ACCESS;
       return null;
     }
-    copyPolicy.checkValue(loaded);
-    stored = write.copyIn(loaded);
+    store.copyPolicy().checkValue(loaded);
+    stored = store.copyIn(key, loaded);
     given = loaded;
     mayBeWritten = true;
     effect = Effect.LOAD;
     return loaded;
   }
 
-  private void apply() {
+  /** Makes a {@link Write} only if the processor does other than set a value. */
+  private <T> T runInPlace(
+      Entry<K, V> owned, EntryProcessor<K, V, T> processor, Object[] arguments) {
+    T result;
+    try {
+      result = process(processor, arguments);
+    } catch (Throwable failure) {
+      store.updates().toWrite(owned, Origin.ATOMIC).release();
+      throw failure;
+    }
+    Effect net = end();
+    if (net != Effect.PUT || !store.updates().tryCommit(owned, requireNonNull(given))) {
+      try (Write<K, V> write = store.updates().toWrite(owned, Origin.ATOMIC)) {
+        apply(net, write);
+      }
+    }
+    return result;
+  }
+
+  private <T> T process(EntryProcessor<K, V, T> processor, Object[] arguments) {
+    try {
+      return processor.process(this, arguments);
+    } catch (Exception e) {
+      throw failure(e);
+    }
+  }
+
+  /** Returns the net effect. */
+  private Effect end() {
     Effect net = effect;
     effect = Effect.OVER;
+    return net;
+  }
+
+  private void apply(Effect net, Write<K, V> write) {
     if (net == Effect.PUT) {
       write.putCopy(
           key, requireNonNull(given), stored, mayBeWritten ? Origin.UPDATE : Origin.COMPUTED);

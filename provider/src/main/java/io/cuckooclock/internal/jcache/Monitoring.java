@@ -47,7 +47,7 @@ public final class Monitoring<K, V> implements Managed {
 
   public synchronized void setStatisticsEnabled(boolean enabled) {
     if (!closed && enabled != store.counters().isStatisticsEnabled()) {
-      store.counters().setStatisticsEnabled(enabled);
+      store.reader().setStatisticsEnabled(enabled);
       show(Beans.Kind.STATISTICS, enabled);
     }
   }

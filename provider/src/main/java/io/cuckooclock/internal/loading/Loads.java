@@ -239,6 +239,11 @@ final class Loads<K, V> implements Interceptor {
   }
 
   @Override
+  public boolean ignores(Object value) {
+    return !used;
+  }
+
+  @Override
   public void removed(Origin origin, Object key) {
     if (used) {
       int hash = Table.hash(key);

@@ -5,6 +5,7 @@ import io.cuckooclock.InvalidationMode;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
 import io.cuckooclock.internal.budget.Limit;
+import io.cuckooclock.internal.budget.PublishedTime;
 import io.cuckooclock.internal.cluster.Cluster;
 import io.cuckooclock.internal.copying.GraphCopier;
 import io.cuckooclock.internal.hibernate.HibernateWrites;
@@ -85,6 +86,9 @@ final class Caches {
             own == null ? resources.copier : new GraphCopier(own),
             threads,
             threads.loaders(),
+            settings.checksExpiryFast()
+                ? new PublishedTime(resources.systemTicker, lease.threads.reaper())
+                : null,
             this::link,
             this::onClosing);
     this.operations = new Operations(manager, settings, lease.budget, open, this::link);
@@ -187,6 +191,10 @@ final class Caches {
       } catch (RuntimeException failure) {
         Log.warn("could not close " + cache, failure);
       }
+    }
+    PublishedTime published = context.publishedTime();
+    if (published != null) {
+      published.close();
     }
     try {
       if (cluster != null) {

@@ -38,6 +38,9 @@ final class SharedResources {
   final GraphWeigher weigher;
   final GraphCopier copier;
 
+  /** One for all budgets, so that a manager can publish one time to all its caches. */
+  final Ticker systemTicker = Ticker.system();
+
   private final @Nullable LongSupplier nanoTime;
   private final List<Lease> leases = new ArrayList<>();
 
@@ -92,7 +95,7 @@ final class SharedResources {
     LongSupplier source = timeSource != null ? timeSource : nanoTime;
     return source == null
         ? new Budget(
-            limit, eviction, optimizesTime, LayoutSizes.INSTANCE, Ticker.system(), threads.reaper())
+            limit, eviction, optimizesTime, LayoutSizes.INSTANCE, systemTicker, threads.reaper())
         : new Budget(
             limit, eviction, optimizesTime, LayoutSizes.INSTANCE, Ticker.following(source), null);
   }

@@ -11,6 +11,7 @@ enum Key {
   CACHES("caches", Scope.MANAGER),
   CREATE_ON_DEMAND("create-on-demand", Scope.MANAGER),
   OPTIMIZE("optimize", Scope.MANAGER),
+  EXPIRY_CHECK("expiry-check", Scope.MANAGER),
   SHARED_TYPES("shared-types", Scope.MANAGER),
   IMMUTABLE_TYPES("immutable-types", Scope.MANAGER),
   INVALIDATION_URI("invalidation.uri", Scope.MANAGER),

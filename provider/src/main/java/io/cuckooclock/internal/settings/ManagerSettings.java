@@ -27,6 +27,12 @@ public final class ManagerSettings {
   /** Before a key of the argument, names the environment variable that the starter read it from. */
   public static final String VARIABLE_OF = "io.cuckooclock.variable-of.";
 
+  /** The values of {@code expiry-check}. */
+  enum ExpiryCheck {
+    EXACT,
+    FAST
+  }
+
   private static final String DEFAULT_IDENTITY = "default";
   private static final int DEFAULT_HEAP_DIVISOR = 4;
   private static final String DEFAULT_CHANNEL = "cuckooclock";
@@ -131,6 +137,11 @@ public final class ManagerSettings {
   /** Returns whether {@code getCache} creates a cache that it does not find. */
   public boolean createOnDemand() {
     return valueOr(Key.CREATE_ON_DEMAND, Boolean.class, false);
+  }
+
+  /** Returns whether a hit far from its deadline may do without the clock. */
+  public boolean checksExpiryFast() {
+    return valueOr(Key.EXPIRY_CHECK, ExpiryCheck.class, ExpiryCheck.EXACT) == ExpiryCheck.FAST;
   }
 
   /** Returns the classes whose instances are neither copied nor weighed. */

@@ -62,6 +62,7 @@ record Setting(Assignment written, Key key, String cache, Object value) {
       case RESERVE -> Amounts.reserve(text);
       case MISS_COST -> Amounts.cost(text);
       case OPTIMIZE -> Words.choice(text, SharedBudgetSettings.Goal.class);
+      case EXPIRY_CHECK -> Words.choice(text, ManagerSettings.ExpiryCheck.class);
       case MAX_ENTRIES -> Amounts.count(text);
       case EXPIRE_AFTER_WRITE, EXPIRE_AFTER_ACCESS -> Amounts.lifetime(text);
       case REFRESH_AFTER_WRITE -> Amounts.refreshAge(text);

@@ -113,6 +113,11 @@ public final class ExpiryCalculator {
     return entry.writeDeadline() <= deadline(now, refreshWindow());
   }
 
+  /** The time until which a hit need neither expire nor refresh an entry with this deadline. */
+  long freshUntil(long deadline) {
+    return refreshes() && deadline != TimedEntry.DEAD ? deadline - refreshWindow() : deadline;
+  }
+
   /**
    * Starts the lifetime of the value that the owner has just stored.
    *

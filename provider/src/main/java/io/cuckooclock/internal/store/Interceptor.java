@@ -35,6 +35,11 @@ public interface Interceptor {
     return Decision.STORE;
   }
 
+  /** Whether it need not hear of an update to this value, for a caller that has the key's claim. */
+  default boolean ignores(Object value) {
+    return false;
+  }
+
   /** One key was removed, whether or not it was present. */
   default void removed(Origin origin, Object key) {}
 

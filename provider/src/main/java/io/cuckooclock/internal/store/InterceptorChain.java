@@ -4,99 +4,128 @@ import io.cuckooclock.internal.table.Entry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A cache's interceptors as one. Two fields, unlike a list, cost a write no loop. */
+/**
+ * A cache's interceptors as one. It has a field for each of the usual three, as calls through a
+ * list would reach too many classes from one place to be inlined.
+ */
 final class InterceptorChain implements Interceptor {
-  private static final Interceptor NONE = new Interceptor() {};
+  private static final Interceptor NONE =
+      new Interceptor() {
+        @Override
+        public boolean ignores(Object value) {
+          return true;
+        }
+      };
 
   private Interceptor first = NONE;
-  private Interceptor rest = NONE;
+  private Interceptor second = NONE;
+  private Interceptor third = NONE;
 
   /** Puts an interceptor before the others. */
   synchronized void add(Interceptor interceptor) {
-    if (first != NONE) {
-      var others = new InterceptorChain();
-      others.first = first;
-      others.rest = rest;
-      rest = others;
+    if (third == NONE) {
+      third = interceptor;
+    } else if (second == NONE) {
+      second = interceptor;
+    } else if (first == NONE) {
+      first = interceptor;
+    } else {
+      throw new IllegalStateException("a cache has room for three interceptors");
     }
-    first = interceptor;
   }
 
   @Override
   public <V> V rewrite(V value) {
-    return rest.rewrite(first.rewrite(value));
+    return third.rewrite(second.rewrite(first.rewrite(value)));
   }
 
   @Override
   public Decision decide(
       Origin origin, Entry<?, ?> entry, @Nullable Object oldValue, Object value) {
-    Decision one = first.decide(origin, entry, oldValue, value);
-    Decision other = rest.decide(origin, entry, oldValue, value);
-    return one.compareTo(other) >= 0 ? one : other;
+    Decision decision = first.decide(origin, entry, oldValue, value);
+    decision = prevailing(decision, second.decide(origin, entry, oldValue, value));
+    return prevailing(decision, third.decide(origin, entry, oldValue, value));
+  }
+
+  @Override
+  public boolean ignores(Object value) {
+    return first.ignores(value) && second.ignores(value) && third.ignores(value);
   }
 
   @Override
   public void removed(Origin origin, Object key) {
     first.removed(origin, key);
-    rest.removed(origin, key);
+    second.removed(origin, key);
+    third.removed(origin, key);
   }
 
   @Override
   public void idEvicted(Object id) {
     first.idEvicted(id);
-    rest.idEvicted(id);
+    second.idEvicted(id);
+    third.idEvicted(id);
   }
 
   @Override
   public boolean isLock(Object value) {
-    return first.isLock(value) || rest.isLock(value);
+    return first.isLock(value) || second.isLock(value) || third.isLock(value);
   }
 
   @Override
   public void missed(Object key) {
     first.missed(key);
-    rest.missed(key);
+    second.missed(key);
+    third.missed(key);
   }
 
   @Override
   public long stamp() {
-    return Math.max(first.stamp(), rest.stamp());
+    return Math.max(first.stamp(), Math.max(second.stamp(), third.stamp()));
   }
 
   @Override
   public boolean outdates(Object key, long stamp, long ageNanos) {
-    return first.outdates(key, stamp, ageNanos) || rest.outdates(key, stamp, ageNanos);
+    return first.outdates(key, stamp, ageNanos)
+        || second.outdates(key, stamp, ageNanos)
+        || third.outdates(key, stamp, ageNanos);
   }
 
   @Override
   public int overhead(Object key) {
-    return first.overhead(key) + rest.overhead(key);
+    return first.overhead(key) + second.overhead(key) + third.overhead(key);
   }
 
   @Override
   public void linked(Object key, boolean joined) {
     first.linked(key, joined);
-    rest.linked(key, joined);
+    second.linked(key, joined);
+    third.linked(key, joined);
   }
 
   @Override
   public void beforeClear() {
     first.beforeClear();
-    rest.beforeClear();
+    second.beforeClear();
+    third.beforeClear();
   }
 
   @Override
   public void afterClear() {
     first.afterClear();
-    rest.afterClear();
+    second.afterClear();
+    third.afterClear();
   }
 
   @Override
   public void cleanUp() {
-    List<Interceptor> both;
+    List<Interceptor> all;
     synchronized (this) { // another thread may resize the budget while the cache is being built
-      both = List.of(first, rest);
+      all = List.of(first, second, third);
     }
-    both.forEach(Interceptor::cleanUp);
+    all.forEach(Interceptor::cleanUp);
+  }
+
+  private static Decision prevailing(Decision one, Decision other) {
+    return one.compareTo(other) >= 0 ? one : other;
   }
 }

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.store;
 
 import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.budget.PublishedTime;
 import io.cuckooclock.internal.budget.Ticker;
 import io.cuckooclock.internal.stats.CounterStripe;
 import io.cuckooclock.internal.stats.Counters;
@@ -28,11 +29,19 @@ public final class Reader<K, V> {
   private final Ticker ticker;
   private final Counters counters;
 
-  /**
-   * Whether a hit needs no more than its bit set. One test in place of four makes {@code get} a
-   * fifth faster, as the processor then overlaps more lookups.
-   */
+  /** Null if every hit on an entry with a deadline must read the clock. */
+  private final @Nullable PublishedTime published;
+
+  // Each of these two stands for several tests. A hit mostly waits for memory, and the fewer
+  // instructions it has, the more lookups the processor overlaps.
+
+  /** Whether a hit that is far from any deadline needs no more than its bit set. */
   private volatile boolean plain;
+
+  /** Whether it is plain, statistics are off, and the cache is open. */
+  private volatile boolean direct;
+
+  private boolean closed;
 
   private volatile boolean suspended;
   private volatile @Nullable Rewriter rewriter;
@@ -42,6 +51,7 @@ public final class Reader<K, V> {
       Table<K, V> table,
       Budget budget,
       ExpiryCalculator lifetimes,
+      @Nullable PublishedTime published,
       Interceptor interceptor,
       Counters counters) {
     this.table = table;
@@ -50,6 +60,15 @@ public final class Reader<K, V> {
     this.lifetimes = lifetimes;
     this.interceptor = interceptor;
     this.counters = counters;
+    if (published != null
+        && published.follows(ticker)
+        && lifetimes.isTimed()
+        && !lifetimes.mayChangeOnAccess()) {
+      this.published = published;
+      published.start();
+    } else {
+      this.published = null;
+    }
     choosePath();
   }
 
@@ -74,9 +93,34 @@ public final class Reader<K, V> {
     choosePath();
   }
 
+  /** Switches statistics on or off, for reads and writes. */
+  public synchronized void setStatisticsEnabled(boolean enabled) {
+    counters.setStatisticsEnabled(enabled);
+    choosePath();
+  }
+
+  /** Ends {@link #isDirect}, before the cache counts as closed. */
+  public synchronized void close() {
+    closed = true;
+    choosePath();
+  }
+
   /** Whether a stored value must read as absent. */
   boolean hides(V value) {
     return suspended && !interceptor.isLock(value);
+  }
+
+  /** Whether the cache is open, and {@link #getDirectly} may stand in for {@link #get}. */
+  public boolean isDirect() {
+    return direct;
+  }
+
+  /** Reads the key as an access, and counts nothing. For a cache whose hits are plain. */
+  public @Nullable V getDirectly(K key) {
+    int hash = Table.hash(key);
+    Entry<K, V> entry = table.find(key, hash);
+    V value = plainHit(entry);
+    return value != null ? value : hitOrRefresh(entry, hash);
   }
 
   /** Reads the key as {@code get} does: as an access, counted as a hit or a miss. */
@@ -171,7 +215,12 @@ public final class Reader<K, V> {
   }
 
   private void choosePath() {
-    plain = !lifetimes.isTimed() && !budget.ordersByHits() && !suspended && rewriter == null;
+    plain =
+        (!lifetimes.isTimed() || published != null)
+            && !budget.ordersByHits()
+            && !suspended
+            && rewriter == null;
+    direct = plain && !counters.isStatisticsEnabled() && !closed;
   }
 
   private @Nullable Entry<K, V> find(K key) {
@@ -179,19 +228,27 @@ public final class Reader<K, V> {
   }
 
   private @Nullable V lookUp(K key) {
-    int hash = Table.hash(key);
-    Entry<K, V> entry = table.find(key, hash);
-    if (!plain) {
-      Consumer<K> onDue = refresher;
-      return onDue == null || entry == null
-          ? rewrite(key, hit(entry, hash))
-          : accessAndRefresh(entry, onDue);
+    if (plain) {
+      return getDirectly(key);
     }
-    V value = entry == null ? null : entry.value();
-    if (entry != null && value != null) {
+    int hash = Table.hash(key);
+    return rewrite(key, hitOrRefresh(table.find(key, hash), hash));
+  }
+
+  private @Nullable V hitOrRefresh(@Nullable Entry<K, V> entry, int hash) {
+    Consumer<K> onDue = refresher;
+    return onDue == null || entry == null ? hit(entry, hash) : accessAndRefresh(entry, onDue);
+  }
+
+  /** Null if it is a miss, or a hit that needs the clock or more. */
+  private @Nullable V plainHit(@Nullable Entry<K, V> entry) {
+    if (entry == null
+        || (published != null && !published.isFarOff(lifetimes.freshUntil(entry.deadline())))) {
+      return null;
+    }
+    V value = entry.value();
+    if (value != null) {
       entry.markHit();
-    } else {
-      counters.missCost().start(hash);
     }
     return value;
   }
@@ -216,8 +273,9 @@ public final class Reader<K, V> {
 
   /** One reading of the clock serves for both the deadline and the refresh. */
   private @Nullable V accessIfFresh(@Nullable Entry<K, V> entry) {
-    if (!(entry instanceof TimedEntry<K, V> timed)) {
-      return null;
+    V farFromDue = plain ? plainHit(entry) : null;
+    if (farFromDue != null || !(entry instanceof TimedEntry<K, V> timed)) {
+      return farFromDue;
     }
     long deadline = timed.deadline();
     V value = timed.value();

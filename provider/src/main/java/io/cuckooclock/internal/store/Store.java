@@ -56,6 +56,7 @@ public final class Store<K, V> implements Tenant<K, V> {
   private final Table<K, V> table;
   private final Reader<K, V> reader;
   private final WriteContext<K, V> writes;
+  private final InPlaceUpdates<K, V> updates;
   private final ExpiryNotifier<K, V> expiryNotifier;
 
   /**
@@ -116,7 +117,8 @@ public final class Store<K, V> implements Tenant<K, V> {
     table =
         new Table<>(
             lifetimes.entryKind(), budget.sizes(), bytes -> budget.addOverhead(account, bytes));
-    reader = new Reader<>(table, budget, lifetimes, interceptors, counters);
+    reader =
+        new Reader<>(table, budget, lifetimes, context.publishedTime(), interceptors, counters);
     writes =
         new WriteContext<>(
             table,
@@ -137,6 +139,7 @@ public final class Store<K, V> implements Tenant<K, V> {
             counters,
             listeners,
             settings.admission() == Admission.SECOND_SIGHTING);
+    updates = new InPlaceUpdates<>(writes, given.isStoreByValue());
     expiryNotifier = new ExpiryNotifier<>(description, writes, context.notifiers());
   }
 
@@ -160,6 +163,15 @@ public final class Store<K, V> implements Tenant<K, V> {
 
   public Reader<K, V> reader() {
     return reader;
+  }
+
+  public InPlaceUpdates<K, V> updates() {
+    return updates;
+  }
+
+  /** The cache's own form of a caller's value; null if it is too large, and will be refused. */
+  public @Nullable V copyIn(K key, V value) {
+    return writes.copyIn(key, value);
   }
 
   public CopyPolicy<K, V> copyPolicy() {

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>The idea.</b> Each entry is its own lock, the <em>claim</em>, and a key with no entry gets
  * a placeholder to claim. A slow callback so holds up its own key and no other. Every operation,
- * from {@code put} to {@code invoke} and a load, takes the same seven steps:
+ * from {@code put} to {@code invoke} and a load, takes the same seven steps, but for the plainest
+ * {@link InPlaceUpdates}:
  *
  * <ol>
  *   <li><b>Claim</b> the key ({@link #tryClaim}).
@@ -136,7 +137,7 @@ public final class Write<K, V> implements AutoCloseable {
 
   /** Writes the caller's value through and stores it. */
   public void put(K key, V value, long givenLifetime) {
-    stage(value, copyIn(value), givenLifetime);
+    stage(value, context.copyIn(entry.key, value), givenLifetime);
     context.writer().write(key, value);
     commit(origin);
   }
@@ -144,16 +145,13 @@ public final class Write<K, V> implements AutoCloseable {
   /** Stores a loader's value. */
   public void load(V value) {
     context.copyPolicy().checkValue(value);
-    stage(value, copyIn(value), BY_POLICY);
+    stage(value, context.copyIn(entry.key, value), BY_POLICY);
     commit(Origin.LOAD);
   }
 
-  /** The cache's own form of a caller's value; null if it is too large, and will be refused. */
-  public @Nullable V copyIn(V value) {
-    return context.copyIn(entry.key, value);
-  }
-
-  /** Stores what {@link #copyIn} gave for a value and, unless it was loaded, writes it through. */
+  /**
+   * Stores what {@link Store#copyIn} gave for a value and, unless it was loaded, writes it through.
+   */
   public void putCopy(K key, V given, @Nullable V copy, Origin source) {
     stage(given, copy, BY_POLICY);
     if (source != Origin.LOAD && context.writer().isEnabled()) {
@@ -168,7 +166,7 @@ public final class Write<K, V> implements AutoCloseable {
    */
   public void putResult(K key, V value, Origin source) {
     context.copyPolicy().checkValue(value);
-    stage(value, copyIn(value), AS_CREATED);
+    stage(value, context.copyIn(entry.key, value), AS_CREATED);
     if (source != Origin.LOAD) {
       context.writer().write(key, value);
     }
@@ -198,7 +196,7 @@ public final class Write<K, V> implements AutoCloseable {
     commitRemoval();
   }
 
-  /** Weighs what {@link #copyIn} gave for a value, and finds its lifetime. */
+  /** Weighs what {@link Store#copyIn} gave for a value, and finds its lifetime. */
   void stage(V given, @Nullable V copy, long givenLifetime) {
     weight =
         copy == null
@@ -298,6 +296,13 @@ public final class Write<K, V> implements AutoCloseable {
     release();
     context.reapIfNobodyDoes();
     Failures.rethrow(failure);
+  }
+
+  /** As {@link #close}, for an entry whose value {@link InPlaceUpdates} has just replaced. */
+  void closeUpdated() {
+    wrote = true;
+    weight = oldWeight;
+    close();
   }
 
   /** Ends the claim, and takes the entry out of the table if it is empty. May be repeated. */

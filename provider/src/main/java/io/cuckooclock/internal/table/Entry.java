@@ -96,6 +96,11 @@ public sealed class Entry<K, V> extends Node permits TimedEntry {
     return state instanceof InflatedClaim inflated ? inflated.takeMarkOrEnd(this) : null;
   }
 
+  /** Gives up the claim, unless another thread waits for it or has left a mark. */
+  public final boolean releaseIfUncontended() {
+    return CLAIM.compareAndSet(this, (Object) Thread.currentThread(), (Object) null);
+  }
+
   /** Ends the claim of an entry that has left the table, whatever its marks. */
   final void retire() {
     if (CLAIM.getAndSet(this, RETIRED) instanceof InflatedClaim inflated) {

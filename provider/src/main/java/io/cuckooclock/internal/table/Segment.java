@@ -44,17 +44,36 @@ final class Segment<K, V> {
     return hash & (POSITIONS - 1);
   }
 
+  /** Free of loops for the first two of a chain, as fewer instructions let more lookups overlap. */
   @Nullable Entry<K, V> find(Object key, int hash) {
-    Entry<?, ?>[] array;
-    do {
-      array = buckets;
-      Entry<K, V> entry = head(array, index(hash, array));
-      for (; entry != null && entry.hash <= hash; entry = entry.chain()) {
-        if (entry.hash == hash && (KeyKinds.hashDecides(keyKinds, key) || entry.hasKey(key))) {
-          return entry;
-        }
+    Entry<?, ?>[] array = buckets;
+    Entry<K, V> entry = head(array, index(hash, array));
+    if (entry != null) {
+      // A quarter of random keys are second in their chain. With both loaded, this choice compiles
+      // to a conditional move, and so is never mispredicted.
+      Entry<K, V> second = entry.chain();
+      entry = entry.hash < hash ? second : entry;
+    }
+    return entry != null
+            && entry.hash == hash
+            && (KeyKinds.hashDecides(keyKinds, key) || entry.hasKey(key))
+        ? entry
+        : searchOn(array, entry, key, hash);
+  }
+
+  /** Goes on behind an entry that is not the key's. */
+  private @Nullable Entry<K, V> searchOn(
+      Entry<?, ?>[] array, @Nullable Entry<K, V> last, Object key, int hash) {
+    Entry<K, V> entry = last;
+    while (entry != null && entry.hash <= hash) {
+      entry = entry.chain();
+      if (entry != null && entry.hash == hash && entry.hasKey(key)) {
+        return entry;
       }
-    } while (array != buckets);
+    }
+    if (array != buckets) {
+      return find(key, hash);
+    }
     Overflow<K, V> spilled = overflow;
     return spilled == null ? null : spilled.find(key);
   }

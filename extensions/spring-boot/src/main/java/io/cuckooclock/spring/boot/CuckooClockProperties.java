@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param budget Heap that all caches share, such as 64MB, or a share of the maximum heap.
  * @param eviction Eviction policy of the shared budget.
  * @param optimize What the shared budget keeps: what earns the most hits, or saves the most time.
+ * @param expiryCheck Whether every hit reads the clock, or only one near its deadline.
  * @param caches Names of the caches that exist from the start.
  * @param createOnDemand Whether a missing cache is created. If unset, Spring's cache manager
  *     creates it, but the JCache manager does not.
@@ -29,6 +30,7 @@ record CuckooClockProperties(
     @DefaultValue("25%") String budget,
     @DefaultValue("clock") Eviction eviction,
     @DefaultValue("hits") Goal optimize,
+    @DefaultValue("exact") ExpiryCheck expiryCheck,
     List<String> caches,
     Boolean createOnDemand,
     List<String> sharedTypes,
@@ -40,6 +42,12 @@ record CuckooClockProperties(
   enum Goal {
     HITS,
     TIME
+  }
+
+  /** The values of {@code expiry-check}. */
+  enum ExpiryCheck {
+    EXACT,
+    FAST
   }
 
   /**

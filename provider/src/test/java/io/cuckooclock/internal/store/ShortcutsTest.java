@@ -1,0 +1,150 @@
+package io.cuckooclock.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cuckooclock.CuckooClockCache;
+import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.spi.CuckooClockCachingProvider;
+import java.net.URI;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import javax.cache.expiry.Duration;
+import javax.cache.expiry.ModifiedExpiryPolicy;
+import javax.cache.processor.EntryProcessorException;
+import javax.cache.processor.MutableEntry;
+import javax.cache.spi.CachingProvider;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Updates in place, and hits that skip the clock, behave as the full paths do. */
+class ShortcutsTest {
+  private final CachingProvider provider = new CuckooClockCachingProvider();
+  private final CuckooClockConfiguration<String, Integer> plain =
+      new CuckooClockConfiguration<String, Integer>().setMaxEntries(100).setStoreByValue(false);
+
+  @AfterEach
+  void close() {
+    provider.close();
+  }
+
+  @Test
+  void noIncrementIsLost() {
+    var cache = withOneKey(plain);
+    Runnable count =
+        () ->
+            IntStream.range(0, 20_000)
+                .forEach(i -> invoke(cache, entry -> entry.setValue(entry.getValue() + 1)));
+
+    var other = CompletableFuture.runAsync(count);
+    count.run();
+    other.join();
+
+    assertThat(cache.get("key")).isEqualTo(40_000);
+  }
+
+  @Test
+  void aClearDuringAProcessorTakesItsValueToo() {
+    var cache = withOneKey(plain);
+
+    invoke(
+        cache,
+        entry -> {
+          CompletableFuture.runAsync(cache::clear).join();
+          entry.setValue(1);
+        });
+
+    assertThat(cache.get("key")).isNull();
+    assertThat(cache.usage().entries()).isZero();
+  }
+
+  @Test
+  void aProcessorThatFailsChangesNothingAndFreesTheKey() {
+    var cache = withOneKey(plain);
+
+    assertThatThrownBy(
+            () ->
+                invoke(
+                    cache,
+                    entry -> {
+                      entry.setValue(1);
+                      throw new IllegalStateException();
+                    }))
+        .isInstanceOf(EntryProcessorException.class);
+
+    assertThat(cache.getAndPut("key", 2)).isZero();
+    invoke(cache, MutableEntry::remove);
+    assertThat(cache.usage().entries()).isZero();
+  }
+
+  @Test
+  void statisticsAndClosingTakeEffectAtOnce() {
+    var cache = withOneKey(plain);
+
+    cache.getCacheManager().enableStatistics(cache.getName(), true);
+    cache.put("key", 1);
+    assertThat(cache.get("key")).isOne();
+    assertThat(cache.usage().puts()).isOne();
+    assertThat(cache.usage().hits()).isOne();
+
+    cache.getCacheManager().enableStatistics(cache.getName(), false);
+    cache.close();
+    assertThatThrownBy(() -> cache.get("key")).isInstanceOf(IllegalStateException.class);
+  }
+
+  @Test
+  void theFastCheckReadsTheClockNearADeadline() {
+    var cache =
+        withOneKey(plain.setExpiryPolicyFactory(ModifiedExpiryPolicy.factoryOf(Duration.ONE_HOUR)));
+
+    for (int i = 0; i < 10_000; i++) {
+      cache.put("key", i);
+      assertThat(cache.get("key")).isEqualTo(i);
+      cache.put("key", i, java.time.Duration.ofNanos(1));
+      assertThat(cache.get("key")).isNull();
+    }
+  }
+
+  @Test
+  void theFastCheckAlwaysReadsAUsersTimeSource() {
+    var clock = new AtomicLong();
+    var cache =
+        withOneKey(
+            plain
+                .setTimeSourceFactory(() -> (LongSupplier) clock::get)
+                .setExpiryPolicyFactory(ModifiedExpiryPolicy.factoryOf(Duration.ONE_DAY)));
+
+    for (int i = 0; i < 10_000; i++) {
+      cache.put("key", i);
+      clock.addAndGet(java.time.Duration.ofDays(1).toNanos());
+      assertThat(cache.get("key")).isNull();
+    }
+  }
+
+  private CuckooClockCache<String, Integer> withOneKey(
+      CuckooClockConfiguration<String, Integer> configuration) {
+    var settings = new Properties();
+    settings.setProperty("cuckooclock.expiry-check", "fast");
+    var cache =
+        (CuckooClockCache<String, Integer>)
+            provider
+                .getCacheManager(URI.create("shortcuts"), null, settings)
+                .createCache("counts", configuration);
+    cache.put("key", 0);
+    return cache;
+  }
+
+  private static void invoke(
+      CuckooClockCache<String, Integer> cache, Consumer<MutableEntry<String, Integer>> action) {
+    cache.invoke(
+        "key",
+        (entry, arguments) -> {
+          action.accept(entry);
+          return null;
+        });
+  }
+}
