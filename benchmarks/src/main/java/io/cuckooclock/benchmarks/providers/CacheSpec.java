@@ -26,6 +26,7 @@ public final class CacheSpec<K, V> {
   boolean statistics;
   boolean evictsOnCaller;
   boolean acceptsListeners;
+  boolean fastExpiryCheck;
   @Nullable Factory<ExpiryPolicy> expiry;
   org.ehcache.expiry.ExpiryPolicy<Object, Object> ehcacheExpiry =
       ExpiryPolicyBuilder.noExpiration();
@@ -77,6 +78,12 @@ public final class CacheSpec<K, V> {
   /** Makes Caffeine evict on the writing thread, as the others do, instead of in a pool. */
   public CacheSpec<K, V> evictOnCaller() {
     evictsOnCaller = true;
+    return this;
+  }
+
+  /** Lets CuckooClock do without the clock on a hit, as cache2k does by default. */
+  public CacheSpec<K, V> fastExpiryCheck() {
+    fastExpiryCheck = true;
     return this;
   }
 

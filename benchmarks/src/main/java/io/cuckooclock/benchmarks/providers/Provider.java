@@ -1,6 +1,8 @@
 package io.cuckooclock.benchmarks.providers;
 
+import java.net.URI;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Level;
@@ -56,17 +58,19 @@ public enum Provider {
     };
   }
 
-  /** Creates a cache with a new name in the default manager. */
+  /** Creates a cache with a new name. */
   public <K, V> Cache<K, V> create(CacheSpec<K, V> spec) {
     return create("cache-" + CACHES.incrementAndGet(), spec);
   }
 
-  /** Creates a cache in the default manager. */
+  /** Creates a cache, in the default manager unless it needs settings of its own. */
   public <K, V> Cache<K, V> create(String name, CacheSpec<K, V> spec) {
-    Cache<K, V> cache = manager().createCache(name, configuration(spec));
+    CacheManager manager =
+        this == CUCKOOCLOCK && spec.fastExpiryCheck ? managerWithFastExpiryCheck() : manager();
+    Cache<K, V> cache = manager.createCache(name, configuration(spec));
     if (spec.statistics) {
       // Ehcache's own configuration has no place for this.
-      manager().enableStatistics(name, true);
+      manager.enableStatistics(name, true);
     }
     return cache;
   }
@@ -74,6 +78,12 @@ public enum Provider {
   /** Frees a cache and its name. */
   public static void destroy(Cache<?, ?> cache) {
     cache.getCacheManager().destroyCache(cache.getName());
+  }
+
+  private CacheManager managerWithFastExpiryCheck() {
+    var settings = new Properties();
+    settings.setProperty("cuckooclock.expiry-check", "fast");
+    return manager().getCachingProvider().getCacheManager(URI.create("urn:fast"), null, settings);
   }
 
   /** {@link javax.cache.Caching} would load all four into a JVM that measures one. */

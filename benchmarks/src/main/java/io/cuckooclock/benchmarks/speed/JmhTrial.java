@@ -2,6 +2,7 @@ package io.cuckooclock.benchmarks.speed;
 
 import io.cuckooclock.benchmarks.jvm.ClassPath;
 import io.cuckooclock.benchmarks.jvm.Fork;
+import io.cuckooclock.benchmarks.speed.jmh.KeyKind;
 import io.cuckooclock.benchmarks.speed.jmh.MapBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.Turnstile;
 import java.util.ArrayList;
@@ -78,6 +79,11 @@ record JmhTrial(Class<?> benchmark, String method, Map<String, String> parameter
         median(result.getPrimaryResult()),
         Metric.ALLOCATION,
         allocation == null ? Double.NaN : median(allocation));
+  }
+
+  @Override
+  public KeyKind keyKind() {
+    return KeyKind.valueOf(parameters.getOrDefault("keyKind", KeyKind.IDS.name()));
   }
 
   /** Starts a JVM that runs an iteration, on JMH's own loop, each time that it is asked. */

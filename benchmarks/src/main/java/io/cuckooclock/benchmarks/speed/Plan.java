@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed;
 
+import static io.cuckooclock.benchmarks.speed.Contender.CACHE2K;
 import static io.cuckooclock.benchmarks.speed.Contender.CUCKOOCLOCK;
 import static io.cuckooclock.benchmarks.speed.Contender.MAP;
 import static io.cuckooclock.benchmarks.speed.Contender.PROVIDERS;
@@ -16,6 +17,7 @@ import io.cuckooclock.benchmarks.jvm.LiveHeap;
 import io.cuckooclock.benchmarks.speed.JmhTrial.Pace;
 import io.cuckooclock.benchmarks.speed.jmh.CacheBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.HibernateBenchmark;
+import io.cuckooclock.benchmarks.speed.jmh.KeyKind;
 import io.cuckooclock.benchmarks.speed.jmh.LibraryBenchmark;
 import io.cuckooclock.benchmarks.speed.jmh.LibraryValue;
 import io.cuckooclock.benchmarks.speed.jmh.SpringBenchmark;
@@ -51,6 +53,7 @@ final class Plan {
   List<Row> rows(Section section) {
     return switch (section) {
       case MAIN -> throughputs(ALL, Variant.PLAIN, USUAL_THREADS);
+      case KEYS -> withEachKindOfKey();
       case BYTES -> throughputs(ALL, Variant.BYTES, USUAL_THREADS);
       case VALUES ->
           Stream.of(Value.values())
@@ -110,6 +113,31 @@ final class Plan {
     return new Row(word(workload), workload.title(), threads, OURS, trial(workload, Variant.PLAIN));
   }
 
+  /** cache2k is the only peer that comes near in these workloads, as {@code main} shows. */
+  private static List<Row> withEachKindOfKey() {
+    var rows = new ArrayList<Row>();
+    for (KeyKind kind : KeyKind.values()) {
+      rows.add(keyed(GET, kind, 1));
+    }
+    for (Workload workload : List.of(Workload.FAST, MIXED, CHURN)) {
+      for (KeyKind kind : List.of(KeyKind.IDS, KeyKind.STRINGS)) {
+        for (int threads : workload == Workload.FAST ? List.of(1) : USUAL_THREADS) {
+          rows.add(keyed(workload, kind, threads));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static Row keyed(Workload workload, KeyKind kind, int threads) {
+    var parameters = Map.of("workload", workload.name(), "keyKind", kind.name());
+    var trial = new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace(workload));
+    List<Contender> contenders =
+        workload == GET ? List.of(CUCKOOCLOCK, CACHE2K, MAP) : List.of(CUCKOOCLOCK, CACHE2K);
+    return new Row(
+        word(workload), workload.title() + ": " + kind.title(), threads, contenders, trial);
+  }
+
   private static Row byValue(Workload workload, Value value) {
     var parameters = Map.of("workload", workload.name(), "value", value.name());
     var trial = new JmhTrial(CacheBenchmark.class, workload.method(), parameters, Pace.DEEP);
@@ -139,15 +167,17 @@ final class Plan {
     return rows;
   }
 
+  private static Pace pace(Workload workload) {
+    return switch (workload) {
+      case GET, LIFETIME, FAST -> Pace.USUAL;
+      case MIXED, INVOKE, COPY, STORE -> Pace.DEEP;
+      case CHURN, INSERT -> Pace.EVICTING;
+    };
+  }
+
   private static Trial trial(Workload workload, Variant variant) {
-    Pace pace =
-        switch (workload) {
-          case GET, LIFETIME -> Pace.USUAL;
-          case MIXED, INVOKE, COPY, STORE -> Pace.DEEP;
-          case CHURN, INSERT -> Pace.EVICTING;
-        };
     var parameters = Map.of("workload", workload.name(), "variant", variant.name());
-    return new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace);
+    return new JmhTrial(CacheBenchmark.class, workload.method(), parameters, pace(workload));
   }
 
   private static Row framework(

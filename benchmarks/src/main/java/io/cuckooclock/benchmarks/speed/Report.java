@@ -34,7 +34,7 @@ final class Report {
     comparison = new Comparison(section, plan.rows(section), results);
     parts.add(
         switch (section) {
-          case MAIN, BYTES, LIBRARIES, STATISTICS, ACCESS, THREADS, HIBERNATE, SPRING ->
+          case MAIN, KEYS, BYTES, LIBRARIES, STATISTICS, ACCESS, THREADS, HIBERNATE, SPRING ->
               new Part("", THROUGHPUT.title(), comparison.throughputs());
           case LOCK, VALUES ->
               new Part(

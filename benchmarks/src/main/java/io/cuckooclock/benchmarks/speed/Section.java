@@ -5,6 +5,7 @@ import java.util.Locale;
 /** A part of the whole run that can be measured and reported on its own. */
 enum Section {
   MAIN("The main workloads", 5),
+  KEYS("Each kind of key", 3),
   BYTES("Under a byte budget", 1),
   VALUES("By value", 1),
   LIBRARIES("Hits on libraries' values", 1),

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed;
 
+import io.cuckooclock.benchmarks.speed.jmh.KeyKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,6 +22,13 @@ final class Selection {
   private List<String> workloads = new ArrayList<>();
 
   @Option(
+      names = {"-k", "--keys"},
+      split = ",",
+      paramLabel = "KIND",
+      description = "Only the rows with these of ${COMPLETION-CANDIDATES}.")
+  private List<KeyKind> keyKinds = new ArrayList<>();
+
+  @Option(
       names = {"-p", "--providers"},
       split = ",",
       paramLabel = "NAME",
@@ -40,7 +48,7 @@ final class Selection {
 
   List<Row> rows(Plan plan, Section section) {
     return plan.rows(section).stream()
-        .filter(row -> allows(workloads, row.workload()))
+        .filter(row -> allows(workloads, row.workload()) && allows(keyKinds, row.trial().keyKind()))
         .filter(
             row ->
                 threads.isEmpty()
@@ -66,7 +74,7 @@ final class Selection {
     requireAmong("--threads", threads, offered.stream().map(Row::threads).toList());
     if (sections().stream().allMatch(section -> rows(plan, section).isEmpty())) {
       throw new IllegalArgumentException(
-          "No row has these workloads, providers and threads together; leave one option out");
+          "No row has these workloads, keys, providers and threads together; leave one option out");
     }
   }
 

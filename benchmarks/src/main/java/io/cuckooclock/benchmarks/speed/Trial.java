@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed;
 
+import io.cuckooclock.benchmarks.speed.jmh.KeyKind;
 import java.io.IOException;
 import java.util.Map;
 import org.openjdk.jmh.runner.RunnerException;
@@ -8,4 +9,8 @@ import org.openjdk.jmh.runner.RunnerException;
 interface Trial {
   Map<Metric, Double> run(Contender contender, int threads, Effort effort)
       throws IOException, RunnerException;
+
+  default KeyKind keyKind() {
+    return KeyKind.IDS;
+  }
 }

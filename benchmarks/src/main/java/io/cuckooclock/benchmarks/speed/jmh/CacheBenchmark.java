@@ -26,7 +26,7 @@ public class CacheBenchmark {
 
   private static final int ENTITY_ENTRY_BYTES = 512;
 
-  private static final EntryProcessor<Long, Object, Object> INCREMENT =
+  private static final EntryProcessor<Object, Object, Object> INCREMENT =
       (entry, arguments) -> {
         Long count = (Long) entry.getValue() + 1;
         entry.setValue(count);
@@ -41,18 +41,18 @@ public class CacheBenchmark {
   @Param({"ROW"})
   public Value value;
 
-  private Cache<Long, Object> cache;
+  private Cache<Object, Object> cache;
   private Object update;
 
   @Setup
   public void fill(Requests requests) {
     boolean copies = requests.workload.copies();
     cache = provider.create(spec(requests));
-    requests.forEachStoredKey(key -> cache.put(key, copies ? value.create(key) : key));
+    requests.forEachStoredKey((key, id) -> cache.put(key, copies ? value.create(id) : id));
     if (copies) {
       requireCopies(requests.keys[0]);
     }
-    update = value.create(requests.keys[0]);
+    update = value.create(Requests.FIRST_ID);
     // The entries of a long-running cache are old and compacted.
     System.gc();
   }
@@ -74,7 +74,7 @@ public class CacheBenchmark {
 
   @Benchmark
   public Object mixed(Cursor cursor) {
-    Long key = cursor.next();
+    Object key = cursor.next();
     if (cursor.writes()) {
       cache.put(key, key);
       return key;
@@ -84,7 +84,7 @@ public class CacheBenchmark {
 
   @Benchmark
   public @Nullable Object churn(Cursor cursor) {
-    Long key = cursor.next();
+    Object key = cursor.next();
     Object found = cache.get(key);
     if (found == null) {
       cache.put(key, key);
@@ -108,12 +108,15 @@ public class CacheBenchmark {
     cache.put(key, key);
   }
 
-  private CacheSpec<Long, Object> spec(Requests requests) {
+  private CacheSpec<Object, Object> spec(Requests requests) {
     boolean copies = requests.workload.copies();
-    var spec = CacheSpec.of(Long.class, Object.class).entries(requests.capacity());
+    var spec = CacheSpec.of(requests.keyKind.type(), Object.class).entries(requests.capacity());
     spec.byValue(copies);
-    if (requests.workload == Workload.LIFETIME) {
+    if (requests.workload.expires()) {
       spec.expireAfterWrite(LIFETIME);
+    }
+    if (requests.workload == Workload.FAST) {
+      spec.fastExpiryCheck();
     }
     if (requests.workload.evicts()) {
       spec.evictOnCaller();
@@ -133,7 +136,7 @@ public class CacheBenchmark {
   }
 
   @SuppressWarnings("ReferenceEquality") // sharing is a matter of identity
-  private void requireCopies(Long key) {
+  private void requireCopies(Object key) {
     Object first = value.core(cache.get(key));
     if (first == value.core(cache.get(key))) {
       throw new IllegalStateException(provider.title() + " does not copy what it hands out");

@@ -9,7 +9,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 /** One thread's place in the {@link Requests}. The threads start evenly apart. */
 @State(Scope.Thread)
 public class Cursor {
-  private Long[] keys;
+  private Object[] keys;
   private int position;
   private long lastNewKey;
 
@@ -20,7 +20,7 @@ public class Cursor {
     lastNewKey = new SplittableRandom(thread.getThreadIndex()).nextLong();
   }
 
-  Long next() {
+  Object next() {
     return keys[position++ & (keys.length - 1)];
   }
 

@@ -10,11 +10,11 @@ import org.openjdk.jmh.annotations.State;
 /** The {@link Workload}s on a map with no limit and no policy: the speed that a cache can near. */
 @State(Scope.Benchmark)
 public class MapBenchmark {
-  private final ConcurrentHashMap<Long, Object> map = new ConcurrentHashMap<>();
+  private final ConcurrentHashMap<Object, Object> map = new ConcurrentHashMap<>();
 
   @Setup
   public void fill(Requests requests) {
-    requests.forEachStoredKey(key -> map.put(key, key));
+    requests.forEachStoredKey(map::put);
     System.gc();
   }
 
@@ -25,7 +25,7 @@ public class MapBenchmark {
 
   @Benchmark
   public @Nullable Object mixed(Cursor cursor) {
-    Long key = cursor.next();
+    Object key = cursor.next();
     return cursor.writes() ? map.put(key, key) : map.get(key);
   }
 

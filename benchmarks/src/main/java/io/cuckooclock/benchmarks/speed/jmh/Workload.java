@@ -9,7 +9,8 @@ public enum Workload {
   INVOKE("invoke", "invoke"),
   COPY("get by value", "get"),
   STORE("put by value", "store"),
-  INSERT("put of a new key", "insert");
+  INSERT("put of a new key", "insert"),
+  FAST("get, with a lifetime and expiry-check = fast", "get");
 
   private final String title;
   private final String method;
@@ -35,6 +36,10 @@ public enum Workload {
 
   boolean copies() {
     return this == COPY || this == STORE;
+  }
+
+  boolean expires() {
+    return this == LIFETIME || this == FAST;
   }
 
   boolean evicts() {

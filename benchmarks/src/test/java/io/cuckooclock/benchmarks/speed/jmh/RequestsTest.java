@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RequestsTest {
   private final Requests requests = new Requests();
@@ -31,14 +33,17 @@ class RequestsTest {
     }
   }
 
-  @Test
-  void everyRequestOfAHitWorkloadIsForAStoredKey() {
+  @ParameterizedTest
+  @EnumSource
+  void everyRequestOfAHitWorkloadIsANewObjectEqualToAStoredKey(KeyKind kind) {
+    requests.keyKind = kind;
     requests.workload = Workload.MIXED;
     requests.draw();
-    var stored = new HashSet<Long>();
-    requests.forEachStoredKey(stored::add);
+    var stored = new HashMap<Object, Object>();
+    requests.forEachStoredKey((key, id) -> stored.put(key, key));
 
     assertThat(stored).hasSize(requests.capacity() / 2);
-    assertThat(requests.keys).allMatch(stored::contains);
+    assertThat(requests.keys)
+        .allSatisfy(key -> assertThat(stored.get(key)).isEqualTo(key).isNotSameAs(key));
   }
 }
