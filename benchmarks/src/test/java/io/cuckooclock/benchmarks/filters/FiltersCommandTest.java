@@ -32,7 +32,7 @@ class FiltersCommandTest {
           --keys=0                | --keys takes a number from 1000 to 20000000, not 0
           --docs --keys=1000      | leave out --keys and --designs
           --docs --designs=cuckoo | leave out --keys and --designs
-          --docs                  | the traces that the page lists
+          --docs                  | the traces that docs/eviction.md lists
           """)
   void explainsBadOptions(String options, String message) {
     var errors = new StringWriter();

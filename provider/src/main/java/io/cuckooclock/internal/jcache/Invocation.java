@@ -148,7 +148,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       throw failure;
     }
     Effect net = end();
-    if (net != Effect.PUT || !store.updates().tryCommit(owned, requireNonNull(given))) {
+    if (net != Effect.PUT || !store.updates().tryCommit(owned, requireNonNull(stored))) {
       try (Write<K, V> write = store.updates().toWrite(owned, Origin.ATOMIC)) {
         apply(net, write);
       }

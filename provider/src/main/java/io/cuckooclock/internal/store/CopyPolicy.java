@@ -63,9 +63,6 @@ public final class CopyPolicy<K, V> {
 
   /** A caller's copy of a stored value, which is the value itself if it cannot change. */
   public V copyOut(V stored) {
-    if (copier == null) {
-      return stored;
-    }
     return values == null ? copy(stored) : values.copyOut(stored);
   }
 

@@ -27,12 +27,23 @@ public final class InPlaceUpdates<K, V> {
   /** Does a {@code put}, unless the key is absent or claimed, or the shortcut does not apply. */
   public boolean tryPut(K key, V value) {
     Entry<K, V> owned = tryClaim(key);
-    if (owned != null && !tryCommit(owned, value)) {
+    if (owned == null) {
+      return false;
+    }
+    V stored;
+    try {
+      stored =
+          context.copyPolicy().copy(value); // even by reference, a few kinds of value are copied
+    } catch (Throwable failure) {
+      toWrite(owned, Origin.PUT).release();
+      throw failure;
+    }
+    if (!tryCommit(owned, stored)) {
       try (Write<K, V> write = toWrite(owned, Origin.PUT)) {
         write.put(key, value, Write.BY_POLICY);
       }
     }
-    return owned != null;
+    return true;
   }
 
   /**
@@ -44,7 +55,7 @@ public final class InPlaceUpdates<K, V> {
     return entry != null && entry.tryClaim() ? entry : null; // one that nobody owns has a value
   }
 
-  /** Stores the value and releases the key, if the shortcut still applies. */
+  /** Stores the cache's own form of a value and releases the key, if the shortcut still applies. */
   public boolean tryCommit(Entry<K, V> owned, V value) {
     if (!applies() || !context.interceptor().ignores(value)) {
       return false;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
 import java.net.URI;
 import java.util.Properties;
@@ -79,6 +80,17 @@ class ShortcutsTest {
     assertThat(cache.getAndPut("key", 2)).isZero();
     invoke(cache, MutableEntry::remove);
     assertThat(cache.usage().entries()).isZero();
+  }
+
+  @Test
+  void whatIsCopiedEvenByReferenceIsCopiedOnAnUpdate() {
+    var cache = (CuckooCache<String, Integer>) withOneKey(plain);
+    cache.store().copyPolicy().copyByReferenceWith(value -> value + 100);
+
+    cache.put("key", 1);
+    assertThat(cache.store().reader().peekKey("key")).isEqualTo(101);
+    invoke(cache, entry -> entry.setValue(2));
+    assertThat(cache.store().reader().peekKey("key")).isEqualTo(102);
   }
 
   @Test
