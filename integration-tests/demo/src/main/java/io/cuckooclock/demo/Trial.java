@@ -7,6 +7,7 @@ import io.cuckooclock.demo.Outcome.CacheFigures;
 import io.cuckooclock.demo.library.Library;
 import jakarta.persistence.Persistence;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
@@ -100,8 +101,12 @@ record Trial(Catalogue catalogue, int requests) {
                 }));
   }
 
+  /** As the collector left it: the present figure counts each buffer that a thread has taken. */
   private static long liveHeap() {
     System.gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP)
+        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+        .sum();
   }
 }
