@@ -1,5 +1,6 @@
 package io.cuckooclock.internal.objects;
 
+import static io.cuckooclock.guarantees.Threads.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.internal.copying.GraphCopier;
@@ -93,11 +94,13 @@ class ClassLoadersTest {
     return loader.loadClass(like.getName()).getConstructor().newInstance();
   }
 
+  /** The JIT compiler holds a loader while it has methods of its classes queued. */
   private static void assertCollected(Reference<ClassLoader> loader) {
-    for (int i = 0; i < 10 && !loader.refersTo(null); i++) {
-      System.gc();
-    }
-    assertThat(loader.get()).isNull();
+    eventually(
+        () -> {
+          System.gc();
+          assertThat(loader.refersTo(null)).as("collected").isTrue();
+        });
   }
 
   /** Defines its own copy of each class whose name starts with one of the prefixes. */
