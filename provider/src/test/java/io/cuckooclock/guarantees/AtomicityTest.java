@@ -19,6 +19,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -223,6 +224,28 @@ class AtomicityTest extends Fixture {
           });
       assertThat(contents(cache)).isEqualTo(store.rows);
     }
+  }
+
+  @Test
+  void removingAllTakesNoNewKeyPastTheWriter() {
+    var store = new Store<Integer, Integer>();
+    var cache = create(store.writeThrough(configuration()));
+    var done = new AtomicBoolean();
+
+    race(
+        THREADS,
+        thread -> {
+          for (int key = thread; !done.get(); key += THREADS) {
+            if (thread % 2 == 0) {
+              cache.removeAll();
+            } else {
+              cache.putAll(Map.of(key, 0, -key, 0));
+              done.compareAndSet(false, key > 20 * ROUNDS);
+            }
+          }
+        });
+
+    assertThat(contents(cache).keySet()).isEqualTo(store.rows.keySet());
   }
 
   @Test

@@ -103,10 +103,14 @@ public final class BulkWrites<K, V> {
   private Set<K> liveKeys() {
     Set<K> keys = new LinkedHashSet<>();
     for (Entry<K, V> entry : cache.table()) {
-      if (cache.reader().peek(entry) != null) {
-        keys.add(cache.copyPolicy().copyKey(entry.key));
+      V value = cache.reader().peekEvenIfHidden(entry);
+      if (value == null) {
+        continue; // a value that arrives from now on is put after this call
+      }
+      if (cache.reader().hides(value)) {
+        store.drop(entry); // or it would return when reads resume
       } else {
-        store.dropIfHidden(entry); // or it would return when reads resume
+        keys.add(cache.copyPolicy().copyKey(entry.key));
       }
     }
     return keys;

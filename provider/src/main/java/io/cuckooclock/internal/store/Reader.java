@@ -204,8 +204,12 @@ public final class Reader<K, V> {
 
   /** The entry's live value, which this leaves as it is. */
   public @Nullable V peek(Entry<K, V> entry) {
-    V value = entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
+    V value = peekEvenIfHidden(entry);
     return value == null || hides(value) ? null : value;
+  }
+
+  @Nullable V peekEvenIfHidden(Entry<K, V> entry) {
+    return entry instanceof TimedEntry<K, V> timed ? readTimed(timed, false) : entry.value();
   }
 
   /** The entry's live value, as an access for the expiry policy but no hit for eviction. */

@@ -19,7 +19,6 @@ import io.cuckooclock.internal.table.ClaimException;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
 import io.cuckooclock.internal.table.Table;
-import io.cuckooclock.internal.table.TimedEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -394,11 +393,9 @@ public final class Store<K, V> implements Tenant<K, V> {
     requireOpen(); // the loader and the writer may have been closed meanwhile
   }
 
-  /** For an entry that has just read as absent. One that has expired keeps its event. */
-  void dropIfHidden(Entry<K, V> entry) {
-    if (entry.value() != null && entry.deadline() != TimedEntry.DEAD) {
-      drop(entry, (key, value) -> false);
-    }
+  /** As {@link #clear}, for one entry. */
+  void drop(Entry<K, V> entry) {
+    drop(entry, (key, value) -> false);
   }
 
   private double hitsAtTwiceTheLimit() {
