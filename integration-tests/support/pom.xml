@@ -12,13 +12,19 @@
 
   <artifactId>cuckooclock-test-support</artifactId>
   <name>CuckooClock test support</name>
-  <description>The JVMs and servers that integration tests start.</description>
+  <description>What integration tests share, such as the JVMs and servers that they start.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.transaction</groupId>
+      <artifactId>jakarta.transaction-api</artifactId>
+      <version>2.0.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

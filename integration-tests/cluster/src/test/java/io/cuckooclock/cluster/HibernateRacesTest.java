@@ -2,13 +2,13 @@ package io.cuckooclock.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cuckooclock.support.AfterCommit;
 import io.cuckooclock.support.Server;
 import io.cuckooclock.support.Waiting;
 import jakarta.persistence.AttributeConverter;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import jakarta.transaction.Synchronization;
 import java.io.IOException;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -113,23 +113,11 @@ class HibernateRacesTest extends ServerTest {
     assertThat(here.fromTransaction(read)).isEqualTo("theirs");
   }
 
-  /** Hibernate calls a synchronization after the commit, and before it turns to the cache. */
   private void commitAndThenLetTheOtherChange(Consumer<Session> work) {
     here.inTransaction(
         session -> {
           work.accept(session);
-          session
-              .getTransaction()
-              .registerSynchronization(
-                  new Synchronization() {
-                    @Override
-                    public void beforeCompletion() {}
-
-                    @Override
-                    public void afterCompletion(int status) {
-                      changeThere();
-                    }
-                  });
+          session.getTransaction().registerSynchronization(new AfterCommit(this::changeThere));
         });
   }
 

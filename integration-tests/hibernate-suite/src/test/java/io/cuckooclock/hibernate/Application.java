@@ -4,6 +4,7 @@ import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
 import io.cuckooclock.hibernate.model.Row;
+import io.cuckooclock.support.AfterCommit;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
@@ -65,6 +66,11 @@ final class Application implements AutoCloseable {
 
   void write(Consumer<Session> work) {
     sessions.inTransaction(work);
+  }
+
+  /** The action runs before Hibernate updates its regions. */
+  static void afterTheDatabaseCommits(Session session, Runnable action) {
+    session.getTransaction().registerSynchronization(new AfterCommit(action));
   }
 
   <T> T find(Class<T> type, Object id) {

@@ -3,13 +3,11 @@ package io.cuckooclock.hibernate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.hibernate.model.Note;
-import jakarta.transaction.Synchronization;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.cache.Cache;
-import org.hibernate.Session;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,7 +73,7 @@ class ClearingTest {
           session.flush();
           emptyAll(route);
           read(seen::add);
-          afterTheDatabaseCommits(session, () -> read(seen::add));
+          Application.afterTheDatabaseCommits(session, () -> read(seen::add));
         });
     read(seen::add);
 
@@ -93,7 +91,7 @@ class ClearingTest {
           Note note = new Note();
           note.id = inserted;
           session.persist(note);
-          afterTheDatabaseCommits(
+          Application.afterTheDatabaseCommits(
               session,
               () -> {
                 app.change(Note.class, inserted, Note::revise);
@@ -124,21 +122,5 @@ class ClearingTest {
     for (long now = System.currentTimeMillis(); System.currentTimeMillis() == now; ) {
       Thread.onSpinWait();
     }
-  }
-
-  /** The action runs before Hibernate updates its regions. */
-  private static void afterTheDatabaseCommits(Session session, Runnable action) {
-    session
-        .getTransaction()
-        .registerSynchronization(
-            new Synchronization() {
-              @Override
-              public void beforeCompletion() {}
-
-              @Override
-              public void afterCompletion(int status) {
-                action.run();
-              }
-            });
   }
 }
