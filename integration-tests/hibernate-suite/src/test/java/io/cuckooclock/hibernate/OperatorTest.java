@@ -85,15 +85,51 @@ class OperatorTest {
     nodes.settle();
     here.find(Note.class, 10L);
 
-    SlowReader.overtake(
-        () -> here.find(Note.class, 3L),
-        () -> {
-          here.execute("update Note set revision = 1 where id = 3");
-          operator.evict(NOTES, "3");
-        });
+    SlowReader.overtake(() -> here.find(Note.class, 3L), () -> setRevisionAndEvict(3, 1));
     nodes.settle();
 
     assertThat(here.find(Note.class, 3L).revision).isOne();
+  }
+
+  @Test
+  void aReaderThatTheEvictionOvertakesDoesNotReplaceAReleasedLock() {
+    try (Session session = here.sessions().openSession()) {
+      session.beginTransaction();
+      session.find(Note.class, 6L).revise();
+      session.flush();
+      session.getTransaction().rollback();
+    }
+    nodes.settle();
+
+    SlowReader.overtake(() -> here.find(Note.class, 6L), () -> setRevisionAndEvict(6, 2));
+
+    assertCachesAgain(6, 2);
+  }
+
+  @Test
+  void anUpdateThatTheEvictionOvertakesDoesNotCacheItsRow() {
+    here.write(
+        session -> {
+          session.find(Note.class, 7L).revise();
+          session.flush();
+          nodes.settle();
+          Application.afterTheDatabaseCommits(session, () -> setRevisionAndEvict(7, 2));
+        });
+
+    assertCachesAgain(7, 2);
+  }
+
+  @Test
+  void anInsertThatTheEvictionOvertakesDoesNotCacheItsRow() {
+    here.write(
+        session -> {
+          Note note = new Note();
+          note.id = 100;
+          session.persist(note);
+          Application.afterTheDatabaseCommits(session, () -> setRevisionAndEvict(100, 2));
+        });
+
+    assertCachesAgain(100, 2);
   }
 
   @Test
@@ -142,6 +178,18 @@ class OperatorTest {
       assertThat(revisionFor("north", shared.first())).isOne();
       assertThat(revisionFor("south", shared.last())).isOne();
     }
+  }
+
+  private void setRevisionAndEvict(long id, int revision) {
+    here.execute("update Note set revision = %d where id = %d".formatted(revision, id));
+    operator.evict(NOTES, Long.toString(id));
+    nodes.settle();
+  }
+
+  private void assertCachesAgain(long id, int revision) {
+    nodes.settle();
+    assertThat(here.find(Note.class, id).revision).isEqualTo(revision);
+    assertThat(here.statementsFor(() -> here.find(Note.class, id))).isZero();
   }
 
   private static int revisionFor(Object tenant, Application node) {

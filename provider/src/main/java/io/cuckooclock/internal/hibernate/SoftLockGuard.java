@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
  * only rows from sessions that began before it. Such a row is refused over a released lock too,
  * where Hibernate would let it pass for having a higher version than the lock remembers.
  *
- * <p>Anyone may empty a region, so a hold outlives its lock: it is a fence until Hibernate releases
- * that. The lock itself must go, or its transaction would cache a row that a bulk update has
- * overtaken.
+ * <p>Anyone may empty a region. That removes a held lock, or its transaction would cache a row that
+ * a bulk update has since changed. But the key's hold stays, and acts as a fence until Hibernate
+ * releases the lock. An operator's eviction of an id leaves locks in place, and puts a lenient
+ * fence around the whole region, which also refuses an older row that would replace a lock.
  *
  * <p>Fences are charged. Past their allowance the oldest are <em>merged</em> into one time, and no
  * absent key then takes a row from a session that began before it.
@@ -80,7 +81,10 @@ public final class SoftLockGuard implements Interceptor {
   private long mergedRaisedAt = NONE_MERGED;
   private long mergedUntil;
 
-  /** When the fences that a clear has taken would have ended. Only they knew the changed keys. */
+  /**
+   * Until then no inserted row is cached, as nothing tells its age. It is set when a key has
+   * changed that has no fence of its own: a clear has dropped the fence, or only the id is known.
+   */
   private long noInsertsUntil = Long.MIN_VALUE;
 
   /** The lenient fence around the whole region, which is not charged. */
@@ -128,6 +132,10 @@ public final class SoftLockGuard implements Interceptor {
     if (!held && (lock || (oldValue != null && SoftLocks.isHeld(oldValue)))) {
       beforeRelease.accept(lockedAt(entry.key));
     }
+    if (!lock && isOlderThanRegionFence(value, oldValue, budget.ticker().now())) {
+      guard(entry.key, null, /* lenient= */ true);
+      return Decision.REFUSE;
+    }
     guard(entry.key, held ? entry : null, /* lenient= */ false);
     return held ? Decision.HOLD : Decision.ADMIT;
   }
@@ -151,8 +159,9 @@ public final class SoftLockGuard implements Interceptor {
   }
 
   @Override
-  public void idEvicted(Object id) {
+  public synchronized void idEvicted(Object id) {
     fenceRegion();
+    noInsertsUntil = until();
   }
 
   @Override
@@ -207,9 +216,19 @@ public final class SoftLockGuard implements Interceptor {
         && (!guard.lenient || guard.isAfter(sessionStart) || HibernateWrites.isInserting())) {
       return true;
     }
-    return (cleared != null && cleared.until > now && cleared.isAfter(sessionStart))
+    return isRegionFenced(sessionStart, now)
         || (mergedRaisedAt != NONE_MERGED && mergedUntil > now && sessionStart <= mergedRaisedAt)
         || (noInsertsUntil > now && HibernateWrites.isInserting());
+  }
+
+  /** For a row that replaces a lock. An update's row is as old as its lock, whatever it says. */
+  private synchronized boolean isOlderThanRegionFence(Object row, @Nullable Object lock, long now) {
+    long readAt = SoftLocks.readSince(row).orElse(Long.MAX_VALUE);
+    return isRegionFenced(SoftLocks.heldSince(lock).orElse(readAt), now);
+  }
+
+  private synchronized boolean isRegionFenced(long sessionStart, long now) {
+    return cleared != null && cleared.until > now && cleared.isAfter(sessionStart);
   }
 
   /** A lock that has been lost may be of any age. */
