@@ -17,8 +17,8 @@ import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CacheWriter;
 
 /** The database behind a cache. It logs its calls, and fails to write the keys that it refuses. */
-final class Store<K, V> implements CacheLoader<K, V>, CacheWriter<K, V> {
-  final Map<K, V> rows = new ConcurrentHashMap<>();
+public final class Store<K, V> implements CacheLoader<K, V>, CacheWriter<K, V> {
+  public final Map<K, V> rows = new ConcurrentHashMap<>();
   final Set<K> refused = ConcurrentHashMap.newKeySet();
   final Queue<Call> calls = new ConcurrentLinkedQueue<>();
   volatile Runnable beforeLoad = () -> {};
@@ -30,7 +30,7 @@ final class Store<K, V> implements CacheLoader<K, V>, CacheWriter<K, V> {
     return configuration.setCacheLoaderFactory(() -> this).setReadThrough(true);
   }
 
-  CuckooClockConfiguration<K, V> writeThrough(CuckooClockConfiguration<K, V> configuration) {
+  public CuckooClockConfiguration<K, V> writeThrough(CuckooClockConfiguration<K, V> configuration) {
     return configuration.setCacheWriterFactory(() -> this).setWriteThrough(true);
   }
 

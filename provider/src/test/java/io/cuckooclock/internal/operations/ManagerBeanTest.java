@@ -6,19 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
+import io.cuckooclock.guarantees.Store;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
 import java.lang.management.ManagementFactory;
-import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
@@ -26,7 +26,6 @@ import javax.cache.configuration.MutableConfiguration;
 import javax.cache.event.CacheEntryRemovedListener;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import javax.cache.expiry.Duration;
-import javax.cache.integration.CacheWriter;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -201,26 +200,19 @@ public class ManagerBeanTest {
   }
 
   @Test
-  @SuppressWarnings("unchecked")
   void noWriterIsCalledAndNoListenerCanFailTheCall() {
-    List<String> calls = new ArrayList<>();
-    var writer =
-        (CacheWriter<Object, Object>)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {CacheWriter.class},
-                (proxy, method, arguments) -> calls.add(method.getName()));
+    var database = new Store<Object, Object>();
+    var removals = new AtomicInteger();
     CacheEntryRemovedListener<Object, Object> listener =
         events -> {
-          calls.add("removed");
+          removals.incrementAndGet();
           throw new IllegalStateException("it quotes the value");
         };
     Cache<Object, Object> orders =
         manager.createCache(
             "orders",
-            new MutableConfiguration<>()
-                .setCacheWriterFactory(() -> writer)
-                .setWriteThrough(true)
+            database
+                .writeThrough(new CuckooClockConfiguration<>())
                 .addCacheEntryListenerConfiguration(
                     new MutableCacheEntryListenerConfiguration<>(
                         () -> listener, null, false, true)));
@@ -231,7 +223,8 @@ public class ManagerBeanTest {
     bean.clear("orders");
 
     assertThat(orders).isEmpty();
-    assertThat(calls).containsExactly("write", "write", "removed");
+    assertThat(database.rows).containsOnlyKeys(1, 2);
+    assertThat(removals).hasValue(1);
   }
 
   @Test
