@@ -78,7 +78,8 @@ public final class SettingsInForce {
     }
     settings.addAsDefault(Key.SHARED_EVICTION, Words.wordFor(shared.eviction()));
     settings.addAsDefault(Key.OPTIMIZE, shared.optimizesTime() ? "time" : "hits");
-    for (Key key : new Key[] {Key.CREATE_ON_DEMAND, Key.SHARED_TYPES, Key.IMMUTABLE_TYPES}) {
+    for (Key key :
+        new Key[] {Key.CREATE_ON_DEMAND, Key.EXPIRY_CHECK, Key.SHARED_TYPES, Key.IMMUTABLE_TYPES}) {
       Setting setting = table.ofManager(key);
       if (setting != null) {
         settings.addAsDefault(key, Text.unquote(setting.written().value()));

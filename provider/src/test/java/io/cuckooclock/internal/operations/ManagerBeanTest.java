@@ -74,6 +74,7 @@ public class ManagerBeanTest {
       cuckooclock.cache.b*.expire-after-access = 10m
       cuckooclock.cache.*.refresh-after-write = 1m
       cuckooclock.caches = books
+      cuckooclock.expiry-check = fast
       """;
 
   private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
@@ -158,6 +159,7 @@ public class ManagerBeanTest {
     assertThat(setting("eternal", "refresh-after-write")).isEqualTo("never from default");
     assertThat(setting("default-update-timestamps-region", "pinned"))
         .isEqualTo("true from the rules for Hibernate");
+    assertThat(describe(bean.getSettings(), "expiry-check")).matches("fast from .*, line 7 .*");
   }
 
   static List<Object> keys() {
