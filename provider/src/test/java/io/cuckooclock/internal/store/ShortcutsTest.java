@@ -117,6 +117,9 @@ class ShortcutsTest {
       cache.put("key", i);
       assertThat(cache.get("key")).isEqualTo(i);
       cache.put("key", i, java.time.Duration.ofNanos(1));
+      for (long putAt = System.nanoTime(); System.nanoTime() == putAt; ) {
+        Thread.onSpinWait(); // some clocks tick more slowly than a put and a get take
+      }
       assertThat(cache.get("key")).isNull();
     }
   }
