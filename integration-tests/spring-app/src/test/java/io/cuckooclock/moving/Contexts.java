@@ -3,9 +3,6 @@ package io.cuckooclock.moving;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.CuckooClockManager;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -16,16 +13,13 @@ import org.springframework.util.ClassUtils;
 
 /** Small contexts with the starter and Boot's cache support, on either Boot line. */
 final class Contexts {
+  /** A property that keeps the shop's settings file, which is on this class path, out of a test. */
+  static final String NO_SETTINGS_FILE = "spring.cache.jcache.config=classpath:empty.properties";
+
   private Contexts() {}
 
   @EnableCaching
   static class Caching {}
-
-  /** A property that keeps the shop's settings file, which is on this class path, out of a test. */
-  static String noSettingsFile(Path directory) throws IOException {
-    return "spring.cache.jcache.config="
-        + Files.writeString(directory.resolve("empty.properties"), "").toUri();
-  }
 
   static ApplicationContextRunner withStarter() {
     Stream<String> autoConfigurations =

@@ -7,18 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cuckooclock.CuckooClockConfiguration;
 import java.awt.image.BufferedImage;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.cache.expiry.CreatedExpiryPolicy;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -36,14 +32,8 @@ class FromCaffeineTest {
 
   @RegisterExtension final Logged logged = new Logged();
 
-  @TempDir private Path directory;
-
-  private ApplicationContextRunner contexts;
-
-  @BeforeEach
-  void describeContexts() throws IOException {
-    contexts = Contexts.withStarter().withPropertyValues(Contexts.noSettingsFile(directory));
-  }
+  private final ApplicationContextRunner contexts =
+      Contexts.withStarter().withPropertyValues(Contexts.NO_SETTINGS_FILE);
 
   @EnableAutoConfiguration
   @EnableCaching
@@ -82,11 +72,11 @@ class FromCaffeineTest {
   }
 
   @Test
-  void itRunsAfterAChangeOfDependenciesAlone() throws IOException {
+  void itRunsAfterAChangeOfDependenciesAlone() {
     assertThat(ClassUtils.isPresent("com.github.benmanes.caffeine.cache.Caffeine", null)).isFalse();
     new ApplicationContextRunner()
         .withUserConfiguration(Application.class, Methods.class)
-        .withPropertyValues(Contexts.noSettingsFile(directory))
+        .withPropertyValues(Contexts.NO_SETTINGS_FILE)
         .withPropertyValues(
             "spring.cache.type=caffeine",
             "spring.cache.cache-names=books,limits,covers",

@@ -10,7 +10,6 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,12 +25,8 @@ class VoidSettingsTest {
 
   @TempDir private Path directory;
 
-  private ApplicationContextRunner contexts;
-
-  @BeforeEach
-  void describeContexts() throws IOException {
-    contexts = Contexts.withStarter().withPropertyValues(Contexts.noSettingsFile(directory));
-  }
+  private final ApplicationContextRunner contexts =
+      Contexts.withStarter().withPropertyValues(Contexts.NO_SETTINGS_FILE);
 
   private ApplicationContextRunner withVariables(Map<String, Object> variables) {
     return contexts.withInitializer(
