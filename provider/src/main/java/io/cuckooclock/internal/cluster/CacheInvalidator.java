@@ -64,8 +64,7 @@ final class CacheInvalidator implements Interceptor, Follower {
 
   @Override
   public void missed(Object key) {
-    protocol.misses.record(
-        RecentMisses.id(id, orHashCode(DIGESTS.of(key), key)), protocol.timeline.latestStamp());
+    protocol.misses.record(missId(DIGESTS.of(key), key), protocol.timeline.latestStamp());
   }
 
   @Override
@@ -76,8 +75,7 @@ final class CacheInvalidator implements Interceptor, Follower {
   /** Out of step, nothing tells of changes, so a load is good only while it is within the bound. */
   @Override
   public boolean outdates(Object key, long stamp, long ageNanos) {
-    int keyHash = (int) orHashCode(DIGESTS.of(key), key);
-    return !isUnchangedSince(RecentChanges.id(id, keyHash), stamp)
+    return !isUnchangedSince(changeId(DIGESTS.of(key), key), stamp)
         || (!protocol.isServing() && ageNanos / 1000 > protocol.timing.bound());
   }
 
@@ -124,8 +122,7 @@ final class CacheInvalidator implements Interceptor, Follower {
         || (origin == Origin.COMPUTED && missedAt == UNKNOWN)) {
       return true;
     }
-    int keyHash = (int) orHashCode(digest, key);
-    long keyId = RecentChanges.id(id, keyHash);
+    long keyId = changeId(digest, key);
     if (lockedAt.isPresent()) {
       // The row's own timestamp is from after its commit, which another node's may have followed.
       return isUnchangedSince(keyId, protocol.timeline.stampAt(lockedAt.getAsLong()));
@@ -155,10 +152,10 @@ final class CacheInvalidator implements Interceptor, Follower {
     }
   }
 
-  /** Hibernate's key has the portable hash of its id, though not the rest of its digest. */
+  /** Announces the id's hash and not its whole digest, as Hibernate's key shares only the hash. */
   @Override
-  public void idEvicted(Object id) {
-    protocol.outbox.keyChanged(this.id, (int) orHashCode(DIGESTS.of(id), id));
+  public void idEvicted(Object evicted) {
+    protocol.outbox.keyChanged(id, (int) orHashCode(DIGESTS.of(evicted), evicted));
   }
 
   @Override
@@ -246,7 +243,7 @@ final class CacheInvalidator implements Interceptor, Follower {
 
   /** Returns when this thread missed the key, or {@link #UNKNOWN}. A miss is filled only once. */
   private long takeMiss(long digest, Object key) {
-    long stamp = protocol.misses.take(RecentMisses.id(id, orHashCode(digest, key)));
+    long stamp = protocol.misses.take(missId(digest, key));
     return isOlder(stamp, Timing.SLOWEST_LOAD) ? UNKNOWN : stamp;
   }
 
@@ -278,6 +275,15 @@ final class CacheInvalidator implements Interceptor, Follower {
     }
     long digest = DIGESTS.of(key);
     return (int) digest == key.hashCode() ? KeyDigests.NONE : digest;
+  }
+
+  private long changeId(long digest, Object key) {
+    int keyHash = (int) orHashCode(digest, key);
+    return RecentChanges.id(id, keyHash);
+  }
+
+  private long missId(long digest, Object key) {
+    return RecentMisses.id(id, orHashCode(digest, key));
   }
 
   private static long orHashCode(long digest, Object key) {

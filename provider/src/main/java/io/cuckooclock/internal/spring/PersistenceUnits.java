@@ -90,20 +90,11 @@ public final class PersistenceUnits {
       try {
         return forward(manager, method, arguments);
       } catch (CacheException e) {
-        if (!exists((String) arguments[0])) {
+        if (!CacheNames.exists(manager, (String) arguments[0])) {
           throw e;
         }
         return manager.getCache((String) arguments[0]);
       }
-    }
-
-    private boolean exists(String name) {
-      for (String existing : manager.getCacheNames()) {
-        if (existing.equals(name)) {
-          return true;
-        }
-      }
-      return false;
     }
 
     @SuppressWarnings("unchecked") // Hibernate's regions are untyped.

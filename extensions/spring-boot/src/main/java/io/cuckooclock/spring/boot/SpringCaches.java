@@ -4,6 +4,7 @@ import static io.cuckooclock.internal.spring.Settings.quote;
 import static io.cuckooclock.spring.boot.CaffeineSpec.PROPERTY;
 import static io.cuckooclock.spring.boot.StarterLog.LOG;
 
+import io.cuckooclock.internal.spring.CacheNames;
 import io.cuckooclock.internal.spring.Settings;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -74,7 +75,10 @@ final class SpringCaches {
     }
   }
 
-  /** Whether a declared cache may prove to be a region, or the twin of another manager's. */
+  /**
+   * Whether it is too early to create the declared caches: one may prove to be Hibernate's region,
+   * or Spring may keep its caches of these names in a manager that is not ours.
+   */
   boolean mustWait() {
     return (hasDefaults()
             && context.getBeanNamesForType(HibernateHandover.class, false, false).length > 0)
@@ -142,7 +146,7 @@ final class SpringCaches {
     return spec;
   }
 
-  /** A template always says how to store. */
+  /** The application's template says whether to store by value, so no default does. */
   private synchronized Configuration<?, ?> layOverDefaults(
       CacheManager manager, Configuration<?, ?> code, boolean isTemplate) {
     if (defaults == null) {
@@ -163,7 +167,7 @@ final class SpringCaches {
    * @return false if the cache exists
    */
   private boolean create(CacheManager manager, String name, boolean applyDefaults) {
-    if (exists(manager, name)) {
+    if (CacheNames.exists(manager, name)) {
       return false;
     }
     Configuration<?, ?> template = context.getBeanProvider(Configuration.class).getIfUnique();
@@ -175,20 +179,10 @@ final class SpringCaches {
       manager.createCache(name, code);
       return true;
     } catch (CacheException e) {
-      if (!exists(manager, name)) {
+      if (!CacheNames.exists(manager, name)) {
         throw e;
       }
       return false;
     }
-  }
-
-  /** Does not ask {@code getCache}, which may create the cache without the template. */
-  private static boolean exists(CacheManager manager, String name) {
-    for (String existing : manager.getCacheNames()) {
-      if (existing.equals(name)) {
-        return true;
-      }
-    }
-    return false;
   }
 }
