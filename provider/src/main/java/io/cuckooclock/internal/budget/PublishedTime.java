@@ -31,12 +31,12 @@ public final class PublishedTime {
     return time > horizon;
   }
 
-  /** Whether its times are this ticker's. */
+  /** Whether the horizon is in this ticker's time, so that its deadlines can be compared. */
   public boolean follows(Ticker other) {
     return other == ticker;
   }
 
-  /** May be repeated. */
+  /** Has the reaper publish now, and then once a second until the close. May be repeated. */
   public synchronized void start() {
     if (!closed) {
       alarm.ringWithin(0);

@@ -49,7 +49,8 @@ abstract class TypeCopier {
   /**
    * Copies an object that leads to no mutable one twice, and to none that must be serialized.
    *
-   * @param depth how many objects deep it may be mutable: at 1, all of its parts are kept unseen
+   * @param depth how many levels may hold a mutable object, this being the first: at 1, the copy
+   *     shares all parts with the original, and none is looked at
    */
   @SuppressWarnings("ReferenceEquality")
   Object copyTree(Object original, TypeCopiers copiers, int depth) {

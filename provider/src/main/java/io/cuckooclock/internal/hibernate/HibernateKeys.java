@@ -4,8 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the keys under which Hibernate 6 and 7 keep an entity or a collection. */
 public final class HibernateKeys {
-  private static final String OF_AN_ID = "org.hibernate.cache.internal.BasicCacheKeyImplementation";
-  private static final String OF_A_TENANT = "org.hibernate.cache.internal.CacheKeyImplementation";
+  private static final String BASIC_KEY =
+      "org.hibernate.cache.internal.BasicCacheKeyImplementation";
+
+  /** For a tenant, or an id of several parts. */
+  private static final String FULL_KEY = "org.hibernate.cache.internal.CacheKeyImplementation";
 
   private HibernateKeys() {}
 
@@ -13,12 +16,12 @@ public final class HibernateKeys {
   public static @Nullable Object idOf(Object stored) {
     Object key = UnitKey.unwrap(stored);
     String type = key.getClass().getName();
-    return type.equals(OF_AN_ID) || type.equals(OF_A_TENANT) ? SoftLocks.read(key, "id") : key;
+    return type.equals(BASIC_KEY) || type.equals(FULL_KEY) ? SoftLocks.read(key, "id") : key;
   }
 
-  /** Whether it takes more than the id to find the key. */
+  /** Whether the key names a tenant, so that other nodes cannot find it by the id alone. */
   public static boolean hasTenant(Object stored) {
     Object key = UnitKey.unwrap(stored);
-    return key.getClass().getName().equals(OF_A_TENANT) && SoftLocks.read(key, "tenantId") != null;
+    return key.getClass().getName().equals(FULL_KEY) && SoftLocks.read(key, "tenantId") != null;
   }
 }

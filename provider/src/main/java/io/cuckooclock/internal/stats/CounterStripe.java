@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * the statistics were cleared, and then one in 1,024, which stands for them all.
  */
 public final class CounterStripe {
-  /** What {@link #startRead} and {@link #startWrite} return for an operation that is not timed. */
+  /** What {@link #startRead} and {@link #startCall} return for an operation that is not timed. */
   public static final long UNTIMED = Long.MIN_VALUE;
 
   static final int HITS = 0;
@@ -110,7 +110,7 @@ public final class CounterStripe {
    * @param modifies whether it is a removal or a replacement; these are paced apart, as they may be
    *     rare among puts
    */
-  public long startWrite(boolean modifies) {
+  public long startCall(boolean modifies) {
     return startIfSampled(modifies ? ++modifications : ++otherCalls);
   }
 

@@ -37,7 +37,8 @@ public final class Counters {
   /**
    * @param fixedCost of a miss, if that is not to be measured
    * @param needsCost whether the policy needs the cost of a miss even while statistics are off
-   * @param missesSavedByTwice the budget's running count, read without its lock
+   * @param missesSavedByTwice the budget's running count of the misses that twice the limit would
+   *     have hit, read without its lock
    */
   public Counters(
       LongSupplier clock,
@@ -46,7 +47,7 @@ public final class Counters {
       DoubleSupplier missesSavedByTwice) {
     this.clock = clock;
     this.missesSavedByTwice = missesSavedByTwice;
-    this.missCost = new MissCost(this::dateReads, fixedCost, needsCost);
+    this.missCost = new MissCost(this::timeOfRead, fixedCost, needsCost);
   }
 
   public MissCost missCost() {
@@ -71,7 +72,7 @@ public final class Counters {
     if (enabled && stripes.length == 0) {
       var created = new CounterStripe[Striping.STRIPES];
       for (int i = 0; i < Striping.STRIPES; i++) {
-        created[i] = new CounterStripe(this::dateReads);
+        created[i] = new CounterStripe(this::timeOfRead);
       }
       stripes = created;
       recent = new RecentReads(clock, new Totals());
@@ -80,10 +81,10 @@ public final class Counters {
     missCost.setStatisticsEnabled(enabled);
   }
 
-  /** As {@link CounterStripe#startWrite}, whether or not statistics are on. */
+  /** As {@link CounterStripe#startCall}, whether or not statistics are on. */
   public long startCall(boolean modifies) {
     CounterStripe stripe = stripe();
-    return stripe == null ? CounterStripe.UNTIMED : stripe.startWrite(modifies);
+    return stripe == null ? CounterStripe.UNTIMED : stripe.startCall(modifies);
   }
 
   public void countRead(boolean hit, long start) {
@@ -147,12 +148,12 @@ public final class Counters {
     return sum;
   }
 
-  /** Returns the time, of which the recent reads take note. */
-  private long dateReads() {
+  /** Reads the clock for a miss or a timed read, and passes the time on to {@link RecentReads}. */
+  private long timeOfRead() {
     long now = clock.getAsLong();
     RecentReads reads = recent;
     if (reads != null) {
-      reads.date(now);
+      reads.onReadAt(now);
     }
     return now;
   }

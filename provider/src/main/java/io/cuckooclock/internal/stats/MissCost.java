@@ -108,7 +108,7 @@ public final class MissCost {
   }
 
   synchronized void setStatisticsEnabled(boolean enabled) {
-    // Even at a fixed cost, misses read the clock: that dates the recent reads.
+    // Even at a fixed cost, misses read the clock: RecentReads depends on that.
     if (!enabled && (fixed || !alwaysTimed)) {
       slots = null;
     } else if (slots == null) {

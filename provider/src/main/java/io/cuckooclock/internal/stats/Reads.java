@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
 record Reads(long hits, long misses, double missesSavedByTwice) {
   static final Reads NONE = new Reads(0, 0, Double.NaN);
 
-  /** Caps the estimate, as a key that has returned to the cache need not have been read. */
+  /** Caps the estimate at the misses, as it also counts evicted keys that were put again unread. */
   static Reads of(long hits, long misses, double missesSavedByTwice) {
     return new Reads(hits, misses, Math.max(0, Math.min(missesSavedByTwice, (double) misses)));
   }

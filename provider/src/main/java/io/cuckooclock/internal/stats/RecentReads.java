@@ -6,17 +6,18 @@ import java.util.function.LongSupplier;
 /**
  * A cache's reads in the last minute or so, with no thread and no counter of its own.
  *
- * <p><b>The idea.</b> The running totals are noted at most every ten seconds, and the recent reads
- * are those since the oldest note of the last minute. Whoever has the time at hand makes a note if
- * one is due: a miss, the one read in 1,024 that is timed, and anyone who asks for the figures.
+ * <p><b>The idea.</b> A ring holds snapshots of the running totals, taken at least ten seconds
+ * apart. The recent reads are the totals now, less the oldest snapshot of the last minute. Only a
+ * thread that has read the clock anyway takes a snapshot: on a miss, on the one read in 1,024 that
+ * is timed, and when it asks for the figures.
  *
- * <p>Other hits tell no time. They are taken to be as old as the miss or timed read before them. If
- * none has come since the figures were last asked for, they are new when they are next noticed. So
- * a thread's last 1,023 hits at most can be misdated, and none by more than the time between two
- * requests for the figures.
+ * <p>Other hits read no clock, so their time is a guess. They count as made with the last read that
+ * did. If there was none since the figures were last asked for, they count as made when they are
+ * next noticed. So only a thread's last 1,023 hits can be given a wrong time, and none by more than
+ * the time between two requests for the figures.
  */
 final class RecentReads {
-  private static final int NOTES = 6;
+  private static final int SNAPSHOTS = 6;
   private static final long STEP_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   /** The totals, of which this takes differences. */
@@ -30,7 +31,7 @@ final class RecentReads {
   }
 
   /** Reused, as a read allocates nothing. */
-  private static final class Note {
+  private static final class Snapshot {
     long time = Long.MIN_VALUE;
     long hits;
     long misses;
@@ -39,30 +40,30 @@ final class RecentReads {
 
   private final LongSupplier clock;
   private final Totals totals;
-  private final Note[] ring = new Note[NOTES];
-  private final Note lastSeen = new Note();
+  private final Snapshot[] ring = new Snapshot[SNAPSHOTS];
+  private final Snapshot lastSeen = new Snapshot();
   private int oldest;
 
-  private volatile long nextNoteAt = Long.MIN_VALUE;
+  private volatile long nextSnapshotAt = Long.MIN_VALUE;
 
-  /** Whether a read has told the time since the figures were last asked for. */
-  private volatile boolean dated;
+  /** Whether {@link #onReadAt} was called since the figures were last asked for. */
+  private volatile boolean sawRead;
 
   RecentReads(LongSupplier clock, Totals totals) {
     this.clock = clock;
     this.totals = totals;
-    for (int i = 0; i < NOTES; i++) {
-      ring[i] = new Note();
+    for (int i = 0; i < SNAPSHOTS; i++) {
+      ring[i] = new Snapshot();
     }
   }
 
   /** For a read that is about to be counted. */
-  void date(long now) {
-    if (now >= nextNoteAt) {
-      noteIfDue(now);
+  void onReadAt(long now) {
+    if (now >= nextSnapshotAt) {
+      snapshotIfDue(now);
     }
-    if (!dated) {
-      dated = true;
+    if (!sawRead) {
+      sawRead = true;
     }
   }
 
@@ -71,14 +72,14 @@ final class RecentReads {
   }
 
   private synchronized Reads until(long now) {
-    noteIfDue(now);
-    dated = false;
+    snapshotIfDue(now);
+    sawRead = false;
     readTotals();
-    Note first = lastSeen;
-    for (int i = NOTES - 1; i >= 0; i--) {
-      Note note = ring[(oldest + i) % NOTES];
-      if (note.time > now - NOTES * STEP_NANOS) {
-        first = note;
+    Snapshot first = lastSeen;
+    for (int i = SNAPSHOTS - 1; i >= 0; i--) {
+      Snapshot snapshot = ring[(oldest + i) % SNAPSHOTS];
+      if (snapshot.time > now - SNAPSHOTS * STEP_NANOS) {
+        first = snapshot;
       }
     }
     return Reads.of(
@@ -87,20 +88,20 @@ final class RecentReads {
         lastSeen.missesSavedByTwice - first.missesSavedByTwice);
   }
 
-  private synchronized void noteIfDue(long now) {
-    if (now < nextNoteAt) {
+  private synchronized void snapshotIfDue(long now) {
+    if (now < nextSnapshotAt) {
       return;
     }
-    if (dated) {
+    if (sawRead) { // else the hits since lastSeen stay out of the snapshot, and so count as new
       readTotals();
     }
-    Note note = ring[oldest];
-    oldest = (oldest + 1) % NOTES;
-    note.time = now;
-    note.hits = lastSeen.hits;
-    note.misses = lastSeen.misses;
-    note.missesSavedByTwice = lastSeen.missesSavedByTwice;
-    nextNoteAt = now + Math.min(STEP_NANOS, Long.MAX_VALUE - Math.max(0, now));
+    Snapshot snapshot = ring[oldest];
+    oldest = (oldest + 1) % SNAPSHOTS;
+    snapshot.time = now;
+    snapshot.hits = lastSeen.hits;
+    snapshot.misses = lastSeen.misses;
+    snapshot.missesSavedByTwice = lastSeen.missesSavedByTwice;
+    nextSnapshotAt = now + Math.min(STEP_NANOS, Long.MAX_VALUE - Math.max(0, now));
   }
 
   private void readTotals() {

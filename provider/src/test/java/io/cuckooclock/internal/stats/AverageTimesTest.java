@@ -101,8 +101,8 @@ class AverageTimesTest {
   void callsThatTakeTurnsAreBothSampled() {
     var stripe = new CounterStripe(() -> {});
     for (int i = 0; i < 200_000; i++) {
-      stripe.countPut(stripe.startWrite(false));
-      stripe.countRemoval(stripe.startWrite(false));
+      stripe.countPut(stripe.startCall(false));
+      stripe.countRemoval(stripe.startCall(false));
     }
 
     assertThat(stripe.sum(CounterStripe.PUT_TIMES)).isBetween(180_000L, 220_000L);

@@ -22,7 +22,7 @@ class CuckooClockEndpoint {
     this.actuator = actuator;
   }
 
-  /** The marker keeps the application's own JSON settings away from the answer. */
+  /** Boot writes an {@link OperationResponseBody} without the application's JSON settings. */
   @ReadOperation
   public Map<String, Object> report() {
     return OperationResponseBody.of(actuator.report());

@@ -115,7 +115,7 @@ record Leftovers(ApplicationContext context, CuckooClockManager manager, SpringC
     }
   }
 
-  /** A wrapper does not show what it wraps. */
+  /** A composite or a proxy hides the managers behind it, so ours may be among them. */
   private boolean mayUseOurs(CacheManager spring) {
     return spring instanceof JCacheCacheManager jcache
         ? manager.equals(jcache.getCacheManager())
