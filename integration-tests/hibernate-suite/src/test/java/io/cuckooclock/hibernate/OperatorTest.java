@@ -133,6 +133,28 @@ class OperatorTest {
   }
 
   @Test
+  void anInsertThatAClearOvertakesDoesNotCacheItsRow() {
+    // In a region of its own, as the other tests' evictions refuse inserts for a minute.
+    try (var fresh = new Nodes(1, () -> Setup.of(Ticket.class))) {
+      Application node = fresh.first();
+      var ticket = new Ticket();
+      node.write(
+          session -> {
+            session.persist(ticket);
+            Application.afterTheDatabaseCommits(
+                session,
+                () -> {
+                  node.execute("update Ticket set revision = 1");
+                  new Actuator(node.manager()).clear(Ticket.class.getName());
+                  fresh.settle();
+                });
+          });
+
+      assertThat(node.find(Ticket.class, ticket.id).revision).isOne();
+    }
+  }
+
+  @Test
   void aLockStays() {
     here.write(
         session -> {

@@ -154,8 +154,10 @@ final class CacheInvalidator implements Interceptor, Follower {
 
   /** Announces the id's hash and not its whole digest, as Hibernate's key shares only the hash. */
   @Override
-  public void idEvicted(Object evicted) {
-    protocol.outbox.keyChanged(id, (int) orHashCode(DIGESTS.of(evicted), evicted));
+  public void operatorEvicts(@Nullable Object evicted) {
+    if (evicted != null) { // a clear is announced when it is done
+      protocol.outbox.keyChanged(id, (int) orHashCode(DIGESTS.of(evicted), evicted));
+    }
   }
 
   @Override

@@ -159,7 +159,7 @@ public final class SoftLockGuard implements Interceptor {
   }
 
   @Override
-  public synchronized void idEvicted(Object id) {
+  public synchronized void operatorEvicts(@Nullable Object id) {
     fenceRegion();
     noInsertsUntil = until();
   }

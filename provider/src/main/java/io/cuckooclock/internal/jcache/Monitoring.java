@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.jcache;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.internal.settings.CacheSettings;
 import io.cuckooclock.internal.stats.Beans;
@@ -85,7 +87,7 @@ public final class Monitoring<K, V> implements Managed {
 
   @Override
   public UsageSnapshot usage() {
-    return Store.usageOf(List.of(store), context.link().get()).get(0);
+    return requireNonNull(Store.usageOf(List.of(store), context.link().get()).get(store));
   }
 
   private void show(Beans.Kind kind, boolean shown) {

@@ -60,7 +60,7 @@ final class KeyEviction {
           "the text names no key of %s, whose keys are of %s; give a string, number or UUID of that type, or clear the cache"
               .formatted(store, keyType));
     }
-    ids.forEach(store.interceptor()::idEvicted);
+    ids.forEach(store.interceptor()::operatorEvicts);
 
     Set<K> keys = new HashSet<>();
     ids.forEach(id -> keys.add(keyType.cast(id)));

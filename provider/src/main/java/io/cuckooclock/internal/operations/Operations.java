@@ -1,5 +1,7 @@
 package io.cuckooclock.internal.operations;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cuckooclock.CuckooClockManager;
 import io.cuckooclock.Usage;
 import io.cuckooclock.internal.budget.Budget;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * What an operator can see of one manager and do to it. Nothing here creates a cache or calls a
@@ -53,19 +54,16 @@ public final class Operations {
   /** Caches that share a budget are read at one moment, so that their bytes keep to it. */
   public Report report() {
     Usage.Invalidation state = link.get();
-    List<Report.Row> rows = new ArrayList<>();
+    List<CuckooCache<?, ?>> caches = List.copyOf(open.values());
+    var usages = Store.usageOf(caches.stream().map(cache -> cache.store()).toList(), state);
+    List<Report.Row> rows =
+        caches.stream()
+            .map(cache -> new Report.Row(cache, requireNonNull(usages.get(cache.store()))))
+            .sorted(Comparator.comparing(Report.Row::name))
+            .toList();
     List<UsageSnapshot> parts =
         new ArrayList<>(List.of(UsageSnapshot.empty(state), shared.usage()));
-    Map<Budget, List<CuckooCache<?, ?>>> byBudget =
-        open.values().stream().collect(Collectors.groupingBy(cache -> cache.store().budget()));
-    for (List<CuckooCache<?, ?>> sharing : byBudget.values()) {
-      var usages = Store.usageOf(sharing.stream().map(cache -> cache.store()).toList(), state);
-      parts.addAll(usages);
-      for (int i = 0; i < usages.size(); i++) {
-        rows.add(new Report.Row(sharing.get(i), usages.get(i)));
-      }
-    }
-    rows.sort(Comparator.comparing(Report.Row::name));
+    parts.addAll(usages.values());
     long budget = shared.limit().amount();
     return new Report(budget, UsageSnapshot.sum(parts), settings.inForce(budget), rows);
   }
@@ -73,6 +71,7 @@ public final class Operations {
   /** Empties a cache, on all nodes. */
   public void clear(String name) {
     CuckooCache<?, ?> cache = find(name);
+    cache.store().interceptor().operatorEvicts(null);
     cache.clear();
     log("cleared " + cache);
   }

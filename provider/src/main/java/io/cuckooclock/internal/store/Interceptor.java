@@ -35,7 +35,7 @@ public interface Interceptor {
     return Decision.STORE;
   }
 
-  /** Whether it need not hear of an update to this value, for a caller that has the key's claim. */
+  /** Whether it need not hear of a put of this value, for a caller that has the key's claim. */
   default boolean ignores(Object value) {
     return false;
   }
@@ -43,8 +43,11 @@ public interface Interceptor {
   /** One key was removed, whether or not it was present. */
   default void removed(Origin origin, Object key) {}
 
-  /** An operator is evicting whatever has this key or id, also where that is only being loaded. */
-  default void idEvicted(Object id) {}
+  /**
+   * An operator is evicting whatever has this key or id or, for null, everything: also what is
+   * still on its way into the cache.
+   */
+  default void operatorEvicts(@Nullable Object id) {}
 
   /** Whether a stored value is a lock and no data: nothing hides it or shortens its lifetime. */
   default boolean isLock(Object value) {

@@ -60,10 +60,10 @@ final class InterceptorChain implements Interceptor {
   }
 
   @Override
-  public void idEvicted(Object id) {
-    first.idEvicted(id);
-    second.idEvicted(id);
-    third.idEvicted(id);
+  public void operatorEvicts(@Nullable Object id) {
+    first.operatorEvicts(id);
+    second.operatorEvicts(id);
+    third.operatorEvicts(id);
   }
 
   @Override

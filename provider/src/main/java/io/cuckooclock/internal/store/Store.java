@@ -143,18 +143,18 @@ public final class Store<K, V> implements Tenant<K, V> {
   }
 
   /** The usage of each store. Those that share a budget are read at one moment. */
-  public static List<UsageSnapshot> usageOf(
+  public static Map<Store<?, ?>, UsageSnapshot> usageOf(
       List<? extends Store<?, ?>> stores, Usage.Invalidation link) {
     Map<Budget, List<Store<?, ?>>> byBudget = new HashMap<>();
     for (Store<?, ?> store : stores) {
       byBudget.computeIfAbsent(store.budget, budget -> new ArrayList<>()).add(store);
     }
-    List<UsageSnapshot> usages = new ArrayList<>();
+    Map<Store<?, ?>, UsageSnapshot> usages = new HashMap<>();
     byBudget.forEach(
         (budget, sharing) -> {
           var charged = budget.usage(sharing.stream().map(store -> store.account).toList());
           for (int i = 0; i < sharing.size(); i++) {
-            usages.add(charged.get(i).with(sharing.get(i).counters, link));
+            usages.put(sharing.get(i), charged.get(i).with(sharing.get(i).counters, link));
           }
         });
     return usages;
