@@ -138,7 +138,7 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
   @Override
   public void put(K key, V value) {
     check(key, value);
-    if (!store.updates().tryPut(key, value)) {
+    if (!store.plainWrites().tryPut(key, value)) {
       try (Write<K, V> write = store.claim(key, Origin.PUT)) {
         write.put(key, value, Write.BY_POLICY);
       }

@@ -59,7 +59,7 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       K key,
       EntryProcessor<K, V, T> processor,
       Object[] arguments) {
-    Entry<K, V> owned = store.updates().tryClaim(key);
+    Entry<K, V> owned = store.plainWrites().tryClaimPresent(key);
     if (owned != null) {
       return new Invocation<>(store, loader, key, owned.ownersValue())
           .runInPlace(owned, processor, arguments);
@@ -144,12 +144,12 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
     try {
       result = process(processor, arguments);
     } catch (Throwable failure) {
-      store.updates().toWrite(owned, Origin.ATOMIC).release();
+      store.plainWrites().toWrite(owned, Origin.ATOMIC).release();
       throw failure;
     }
     Effect net = end();
-    if (net != Effect.PUT || !store.updates().tryCommit(owned, requireNonNull(stored))) {
-      try (Write<K, V> write = store.updates().toWrite(owned, Origin.ATOMIC)) {
+    if (net != Effect.PUT || !store.plainWrites().tryCommit(owned, requireNonNull(stored))) {
+      try (Write<K, V> write = store.plainWrites().toWrite(owned, Origin.ATOMIC)) {
         apply(net, write);
       }
     }

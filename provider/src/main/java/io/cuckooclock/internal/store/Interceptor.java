@@ -35,7 +35,7 @@ public interface Interceptor {
     return Decision.STORE;
   }
 
-  /** Whether it need not hear of a put of this value, for a caller that has the key's claim. */
+  /** Whether it need hear nothing of a put of this value, for a caller that has the key's claim. */
   default boolean ignores(Object value) {
     return false;
   }

@@ -55,7 +55,7 @@ public final class Store<K, V> implements Tenant<K, V> {
   private final Table<K, V> table;
   private final Reader<K, V> reader;
   private final WriteContext<K, V> writes;
-  private final InPlaceUpdates<K, V> updates;
+  private final PlainWrites<K, V> plainWrites;
   private final ExpiryNotifier<K, V> expiryNotifier;
 
   /**
@@ -138,7 +138,7 @@ public final class Store<K, V> implements Tenant<K, V> {
             counters,
             listeners,
             settings.admission() == Admission.SECOND_SIGHTING);
-    updates = new InPlaceUpdates<>(writes, given.isStoreByValue());
+    plainWrites = new PlainWrites<>(writes, given.isStoreByValue());
     expiryNotifier = new ExpiryNotifier<>(description, writes, context.notifiers());
   }
 
@@ -164,8 +164,8 @@ public final class Store<K, V> implements Tenant<K, V> {
     return reader;
   }
 
-  public InPlaceUpdates<K, V> updates() {
-    return updates;
+  public PlainWrites<K, V> plainWrites() {
+    return plainWrites;
   }
 
   /** The cache's own form of a caller's value; null if it is too large, and will be refused. */

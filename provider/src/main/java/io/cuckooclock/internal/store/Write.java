@@ -9,7 +9,6 @@ import io.cuckooclock.internal.store.Interceptor.Decision;
 import io.cuckooclock.internal.support.Failures;
 import io.cuckooclock.internal.table.Entry;
 import io.cuckooclock.internal.table.Mark;
-import io.cuckooclock.internal.table.Table;
 import io.cuckooclock.internal.table.TimedEntry;
 import javax.cache.event.EventType;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>The idea.</b> Each entry is its own lock, the <em>claim</em>, and a key with no entry gets
  * a placeholder to claim. A slow callback so holds up its own key and no other. Every operation,
- * from {@code put} to {@code invoke} and a load, takes the same seven steps, but for the plainest
- * {@link InPlaceUpdates}:
+ * from {@code put} to {@code invoke} and a load, takes the same seven steps, but for the {@link
+ * PlainWrites}:
  *
  * <ol>
  *   <li><b>Claim</b> the key ({@link #tryClaim}).
@@ -79,13 +78,7 @@ public final class Write<K, V> implements AutoCloseable {
   static <K, V> @Nullable Write<K, V> tryClaim(
       WriteContext<K, V> context, K key, int hash, Origin origin) {
     long startTime = context.counters().startCall(origin == Origin.MODIFY);
-    Table<K, V> table = context.table();
-    Entry<K, V> entry = table.find(key, hash);
-    if (entry == null) {
-      entry = table.tryAdd(origin == Origin.MODIFY ? key : context.copyPolicy().copyKey(key), hash);
-    } else if (!entry.tryClaim()) {
-      return null;
-    }
+    Entry<K, V> entry = context.tryClaim(key, hash, origin);
     return entry == null ? null : new Write<>(context, entry, origin, startTime).see();
   }
 
@@ -298,11 +291,17 @@ public final class Write<K, V> implements AutoCloseable {
     Failures.rethrow(failure);
   }
 
-  /** As {@link #close}, for an entry whose value {@link InPlaceUpdates} has just replaced. */
-  void closeUpdated() {
+  /** As {@link #close}, for an entry to which {@link PlainWrites} has just given its value. */
+  void closeCommitted(ChargeResult result) {
+    V value = requireNonNull(current);
     wrote = true;
     weight = oldWeight;
-    close();
+    try (this) {
+      if (result != ChargeResult.STORED) {
+        vacate();
+        reportRefusal(value, result);
+      }
+    }
   }
 
   /** Ends the claim, and takes the entry out of the table if it is empty. May be repeated. */
@@ -423,7 +422,13 @@ public final class Write<K, V> implements AutoCloseable {
     announce(old == null ? EventType.CREATED : EventType.UPDATED, value, old);
     if (lifetime == 0) {
       reportExpiry(value);
-    } else if (result != ChargeResult.STORED && result != ChargeResult.CLOSED) {
+    } else if (result != ChargeResult.STORED) {
+      reportRefusal(value, result);
+    }
+  }
+
+  private void reportRefusal(V value, ChargeResult result) {
+    if (result != ChargeResult.CLOSED) {
       context.counters().countRefusal(result == ChargeResult.TOO_LARGE);
       if (result == ChargeResult.TOO_LARGE) {
         context.weigher().warnOfOversized(value, weight);

@@ -27,6 +27,15 @@ record WriteContext<K, V>(
     Listeners<K, V> listeners,
     boolean secondSighting) {
 
+  /** Claims the key's entry, or a new placeholder. Null if the key has an owner. */
+  @Nullable Entry<K, V> tryClaim(K key, int hash, Origin origin) {
+    Entry<K, V> entry = table.find(key, hash);
+    if (entry == null) {
+      return table.tryAdd(origin == Origin.MODIFY ? key : copyPolicy.copyKey(key), hash);
+    }
+    return entry.tryClaim() ? entry : null;
+  }
+
   /**
    * The cache's own form of a caller's value, or null if that is too large to be stored and to be
    * worth making. A listener that runs later still has to see the value as it is now.

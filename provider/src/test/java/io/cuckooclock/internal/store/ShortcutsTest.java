@@ -8,7 +8,12 @@ import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.internal.jcache.CuckooCache;
 import io.cuckooclock.spi.CuckooClockCachingProvider;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Properties;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -22,7 +27,7 @@ import javax.cache.spi.CachingProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Updates in place, and hits that skip the clock, behave as the full paths do. */
+/** Plain writes, and hits that skip the clock, behave as the full paths do. */
 class ShortcutsTest {
   private final CachingProvider provider = new CuckooClockCachingProvider();
   private final CuckooClockConfiguration<String, Integer> plain =
@@ -46,6 +51,56 @@ class ShortcutsTest {
     other.join();
 
     assertThat(cache.get("key")).isEqualTo(40_000);
+  }
+
+  @Test
+  void newKeysEvictWhatTheFullPathEvicts() {
+    var manager = provider.getCacheManager();
+    List<Set<String>> survivors = new ArrayList<>();
+    for (boolean fullPath : new boolean[] {false, true}) {
+      var cache = manager.createCache("same", plain.setStatisticsEnabled(fullPath));
+      new Random(1).ints(5_000, 0, 400).forEach(i -> cache.put("key" + i, i));
+      Invariants.check(cache);
+      Set<String> keys = new HashSet<>();
+      cache.forEach(entry -> keys.add(entry.getKey()));
+      survivors.add(keys);
+      manager.destroyCache("same");
+    }
+
+    assertThat(survivors.get(0)).hasSize(100).isEqualTo(survivors.get(1));
+  }
+
+  @Test
+  void newKeysRaceWithEvictionAndClearingAndLeaveTheCountsRight() {
+    var cache = withOneKey(plain.setMaxEntries(2));
+    Runnable write =
+        () -> {
+          for (int i = 0; i < 50_000; i++) {
+            cache.put("key" + i % 7, i);
+            if (i % 100 == 0) {
+              cache.clear();
+            }
+          }
+        };
+
+    var other = CompletableFuture.runAsync(write);
+    write.run();
+    other.join();
+
+    Invariants.check(cache);
+    assertThat(cache.usage().entries()).isBetween(1L, 2L);
+  }
+
+  @Test
+  void aNewKeyThatTheBudgetRefusesLeavesNoEntry() {
+    var cache = (CuckooCache<String, Integer>) withOneKey(plain);
+    var writes = cache.store().writeContext();
+    writes.budget().close(writes.account()); // as a close on another thread begins
+
+    cache.put("late", 1);
+
+    assertThat(cache.containsKey("late")).isFalse();
+    assertThat(writes.table()).hasSize(1);
   }
 
   @Test

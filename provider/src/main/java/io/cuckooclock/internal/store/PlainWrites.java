@@ -1,0 +1,94 @@
+package io.cuckooclock.internal.store;
+
+import io.cuckooclock.internal.budget.Budget;
+import io.cuckooclock.internal.budget.ChargeKind;
+import io.cuckooclock.internal.budget.ChargeResult;
+import io.cuckooclock.internal.stats.CounterStripe;
+import io.cuckooclock.internal.table.Entry;
+import io.cuckooclock.internal.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one shortcut past {@link Write}: storing a value where there is nothing to copy, weigh, time,
+ * count or tell. Of the seven steps only claim, commit and release are then left, and making a
+ * {@code Write} would be up to a third of the work. At anything unusual, such as a mark or a
+ * refusal, a {@code Write} takes over the claim.
+ */
+public final class PlainWrites<K, V> {
+  private final WriteContext<K, V> context;
+  private final boolean possible;
+
+  PlainWrites(WriteContext<K, V> context, boolean byValue) {
+    this.context = context;
+    this.possible =
+        !byValue
+            && !context.budget().weighsBytes()
+            && !context.lifetimes().isTimed()
+            && !context.writer().isEnabled()
+            && !context.secondSighting();
+  }
+
+  /** Does a {@code put}, unless the key is claimed or the shortcut does not apply. */
+  public boolean tryPut(K key, V value) {
+    if (!applies()) {
+      return false;
+    }
+    V stored = context.copyPolicy().copy(value); // even by reference, query results are copied
+    Entry<K, V> owned = context.tryClaim(key, Table.hash(key), Origin.PUT);
+    if (owned != null && !tryCommit(owned, stored)) {
+      try (Write<K, V> write = toWrite(owned, Origin.PUT).see()) {
+        write.putCopy(key, value, stored, Origin.PUT);
+      }
+    }
+    return owned != null;
+  }
+
+  /**
+   * Claims a key that has a value, if the shortcut applies so far. The caller must end the claim,
+   * by {@link #tryCommit} or else {@link #toWrite}.
+   */
+  public @Nullable Entry<K, V> tryClaimPresent(K key) {
+    Entry<K, V> entry = applies() ? context.table().find(key, Table.hash(key)) : null;
+    return entry != null && entry.tryClaim() ? entry : null; // one that nobody owns has a value
+  }
+
+  /** Stores the cache's own form of a value and releases the key, if the shortcut still applies. */
+  public boolean tryCommit(Entry<K, V> owned, V value) {
+    if (!applies() || !context.interceptor().ignores(value)) {
+      return false;
+    }
+    boolean isNew = owned.ownersValue() == null;
+    owned.setValue(value);
+    ChargeResult result = ChargeResult.STORED;
+    if (isNew) {
+      result = charge(owned);
+    } else {
+      owned.markHit();
+    }
+    if (result != ChargeResult.STORED || !owned.releaseIfUncontended()) {
+      toWrite(owned, Origin.PUT).closeCommitted(result);
+    } else if (isNew) {
+      context.afterWriting(); // an eviction listener may have fallen behind
+    }
+    return true;
+  }
+
+  /** Hands the claim to a {@code Write}, which the caller closes. */
+  public Write<K, V> toWrite(Entry<K, V> owned, Origin origin) {
+    return new Write<>(context, owned, origin, CounterStripe.UNTIMED);
+  }
+
+  private ChargeResult charge(Entry<K, V> owned) {
+    Budget budget = context.budget();
+    try {
+      return budget.charge(context.account(), owned, 1, ChargeKind.OFFER, budget.timeIfNeeded());
+    } catch (Throwable failure) {
+      toWrite(owned, Origin.PUT).release();
+      throw failure;
+    }
+  }
+
+  private boolean applies() {
+    return possible && context.reader().isDirect() && !context.listeners().hearAny();
+  }
+}
