@@ -56,6 +56,14 @@ final class Effort {
     return !quick && stretch >= 1 && profilers.isEmpty() && jvmOptions.isEmpty();
   }
 
+  void requireFull() {
+    if (!isFull()) {
+      throw new IllegalArgumentException(
+          "--docs takes only figures measured as the page describes; leave out --quick,"
+              + " --profiler, --jvm-option and a --stretch below 1");
+    }
+  }
+
   int forks(int usual) {
     if (forks != null) {
       return forks;

@@ -1,5 +1,6 @@
 package io.cuckooclock.benchmarks.speed;
 
+import io.cuckooclock.benchmarks.report.Docs;
 import io.cuckooclock.benchmarks.report.Output;
 import io.cuckooclock.benchmarks.report.Table;
 import java.io.IOException;
@@ -7,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,9 +33,10 @@ public final class PairedCommand implements Callable<Integer> {
   @Mixin private final Effort effort = new Effort();
   @Mixin private final Output output = new Output();
 
-  private final Plan plan = new Plan(effort);
+  @Option(names = "--docs", description = "Put a table for each section into docs/performance.md.")
+  private boolean updateDocs;
 
-  private record Match(Section section, Row row, JmhTrial trial, Side other, List<Pair> pairs) {}
+  private final Plan plan = new Plan(effort);
 
   @Override
   public Integer call() throws IOException {
@@ -46,7 +47,10 @@ public final class PairedCommand implements Callable<Integer> {
       matches.forEach(this::measure);
     }
     System.out.println("Millions of operations a second, and CuckooClock's ratio to the other:");
-    output.write("paired", tabulate(matches));
+    output.write("paired", Match.inFull(matches));
+    if (updateDocs) {
+      publish(matches);
+    }
     return ExitCode.OK;
   }
 
@@ -55,6 +59,13 @@ public final class PairedCommand implements Callable<Integer> {
     selection.validate(plan);
     if (!effort.profilers.isEmpty()) {
       throw new IllegalArgumentException("--profiler works with speed, not with paired");
+    }
+    if (updateDocs) {
+      effort.requireFull();
+    }
+    if (jar != null && updateDocs) {
+      throw new IllegalArgumentException(
+          "The manual compares with peers; give either --jar or --docs");
     }
     if (jar != null && selection.namesContenders()) {
       throw new IllegalArgumentException("Give either --jar or --providers");
@@ -90,38 +101,25 @@ public final class PairedCommand implements Callable<Integer> {
   }
 
   private void measure(Match match) {
-    Row row = match.row;
-    Pair pair = Pair.measure(match.trial, row.threads(), match.other, effort);
-    match.pairs.add(pair);
+    Row row = match.row();
+    Pair pair = Pair.measure(match.trial(), row.threads(), match.other(), effort);
+    match.pairs().add(pair);
     System.err.printf(
         "%s: %s, threads %d: %s times %s%n",
-        match.section.word(),
+        match.section().word(),
         row.title(),
         row.threads(),
         Table.round(pair.ratio()),
-        match.other.title());
+        match.other().title());
   }
 
-  private static Table tabulate(List<Match> matches) {
-    var table =
-        new Table(
-            "Section", "Workload", "Threads", "Against", "Ours", "Theirs", "Ratio", "Each pair");
-    for (Match match : matches) {
-      Pair median = Pair.median(match.pairs);
-      table.add(
-          match.section.word(),
-          match.row.title(),
-          match.row.threads(),
-          match.other.title(),
-          median.ours(),
-          median.theirs(),
-          median.ratio(),
-          match.pairs.stream()
-              .map(Pair::ratio)
-              .sorted()
-              .map(Table::round)
-              .collect(Collectors.joining(", ")));
+  private static void publish(List<Match> matches) throws IOException {
+    Path page = Docs.file("performance.md");
+    for (Section section : matches.stream().map(Match::section).distinct().toList()) {
+      Table table =
+          Match.inBrief(matches.stream().filter(match -> match.section() == section).toList());
+      Docs.fillOrAppend(page, "paired-" + section.word(), table.toMarkdown());
     }
-    return table;
+    Docs.fill(page, "machine", Machine.describe());
   }
 }

@@ -40,7 +40,9 @@ final class Plan {
   static final int MANY_THREADS = 16;
   static final List<Workload> SCALED = List.of(GET, MIXED);
 
-  private static final List<Workload> ALL = List.of(GET, LIFETIME, MIXED, CHURN, INVOKE, COPY);
+  private static final List<Workload> MAIN =
+      List.of(GET, LIFETIME, Workload.FAST, MIXED, CHURN, INVOKE, COPY);
+  private static final List<Workload> WEIGHED = List.of(GET, LIFETIME, MIXED, CHURN, INVOKE, COPY);
   private static final List<Workload> BASIC = List.of(GET, MIXED, CHURN, INVOKE);
   private static final List<Contender> OURS = List.of(CUCKOOCLOCK);
 
@@ -52,9 +54,9 @@ final class Plan {
 
   List<Row> rows(Section section) {
     return switch (section) {
-      case MAIN -> throughputs(ALL, Variant.PLAIN, USUAL_THREADS);
+      case MAIN -> throughputs(MAIN, Variant.PLAIN, USUAL_THREADS);
       case KEYS -> withEachKindOfKey();
-      case BYTES -> throughputs(ALL, Variant.BYTES, USUAL_THREADS);
+      case BYTES -> throughputs(WEIGHED, Variant.BYTES, USUAL_THREADS);
       case VALUES ->
           Stream.of(Value.values())
               .flatMap(value -> Stream.of(byValue(COPY, value), byValue(STORE, value)))

@@ -87,7 +87,7 @@ final class Report {
     }
   }
 
-  /** Fills the section's place in a page of the manual, and puts its chart beside the page. */
+  /** Puts the section into a page of the manual, and its chart beside the page. */
   void publish(Path page) throws IOException {
     var markdown = new StringBuilder();
     if (chart != null && !chart.isEmpty()) {
@@ -101,7 +101,7 @@ final class Report {
       }
       markdown.append(part.table.toMarkdown()).append('\n');
     }
-    Docs.fill(page, section.word(), markdown.toString());
+    Docs.fillOrAppend(page, section.word(), markdown.toString());
   }
 
   private String allocation(Row row, Contender contender) {

@@ -52,10 +52,8 @@ public final class SpeedCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     effort.validate();
     selection.validate(plan);
-    if (updateDocs && !effort.isFull()) {
-      throw new IllegalArgumentException(
-          "--docs takes only figures measured as the page describes; leave out --quick,"
-              + " --profiler, --jvm-option and a --stretch below 1");
+    if (updateDocs) {
+      effort.requireFull();
     }
     String prefix = effort.isFull() ? "speed" : "rough";
     Path saved = output.file(prefix + "-results.csv");

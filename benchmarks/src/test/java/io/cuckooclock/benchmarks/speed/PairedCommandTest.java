@@ -63,6 +63,8 @@ class PairedCommandTest extends CommandFixture {
           main -w gets                | choose from get, lifetime
           main --jar absent.jar       | absent.jar is not a readable jar
           main --jar a.jar -p cache2k | either --jar or --providers
+          main --jar a.jar --docs     | either --jar or --docs
+          main --quick --docs         | leave out --quick
           main -p cuckooclock         | Nothing to pair
           footprint                   | Nothing to pair
           main --profiler stack       | --profiler works with speed

@@ -76,7 +76,7 @@ class ReportTest {
 
   @ParameterizedTest
   @EnumSource
-  void theManualHasAPlaceForEachSection(Section section) throws IOException {
+  void eachSectionCanBePublished(Section section) throws IOException {
     for (Row row : plan.rows(section)) {
       for (Contender contender : row.contenders()) {
         results.replace(

@@ -25,7 +25,7 @@ class SpeedCommandTest extends CommandFixture {
       delimiter = '|',
       textBlock =
           """
-          main -w gets          | choose from get, lifetime, mixed, churn, invoke, copy
+          main -w gets          | choose from get, lifetime, fast, mixed, churn, invoke, copy
           main -t 3             | choose from 1, 2
           main -w churn -p map  | leave one option out
           --forks 0             | --forks must be at least 1
