@@ -24,54 +24,59 @@ final class Segment<K, V> {
   private static final int LONGEST_CHAIN = 16;
   private static final int FIRST_LENGTH = 4;
   private static final Entry<?, ?>[] EMPTY = new Entry<?, ?>[1];
-  private static final VarHandle BUCKET = MethodHandles.arrayElementVarHandle(Entry[].class);
+  private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(Object[].class);
 
   private final Meter meter;
-  private volatile Entry<?, ?>[] buckets = EMPTY;
-  private volatile @Nullable Overflow<K, V> overflow;
 
-  /** Of every key ever added. Written before its entry is linked, and read after one is found. */
-  private volatile int keyKinds;
+  /** Every segment's buckets by its number. This one writes only its own. */
+  private final Entry<?, ?>[][] allBuckets;
+
+  private final int number;
+  private volatile @Nullable Overflow<K, V> overflow;
 
   /** Entries in chains, so not those in the overflow. */
   private int chained;
 
-  Segment(Meter meter) {
+  Segment(Meter meter, Entry<?, ?>[][] allBuckets, int number) {
     this.meter = meter;
+    this.allBuckets = allBuckets;
+    this.number = number;
+    allBuckets[number] = EMPTY;
+  }
+
+  static int number(int hash) {
+    return hash >>> (Integer.SIZE - Table.SEGMENT_BITS);
   }
 
   static int position(int hash) {
     return hash & (POSITIONS - 1);
   }
 
-  /** Free of loops for the first two of a chain, as fewer instructions let more lookups overlap. */
-  @Nullable Entry<K, V> find(Object key, int hash) {
-    Entry<?, ?>[] array = buckets;
-    Entry<K, V> entry = head(array, index(hash, array));
-    if (entry != null) {
-      // A quarter of random keys are second in their chain. With both loaded, this choice compiles
-      // to a conditional move, and so is never mispredicted.
-      Entry<K, V> second = entry.chain();
-      entry = entry.hash < hash ? second : entry;
+  /**
+   * The first entry of the hash's chain or, if that lies before the hash, the second. It has no
+   * loop and touches no segment, as fewer instructions let the processor overlap more lookups.
+   */
+  static <K, V> @Nullable Entry<K, V> likeliest(Entry<?, ?>[][] allBuckets, int hash) {
+    Entry<?, ?>[] array = acquire(allBuckets, number(hash));
+    Entry<K, V> first = head(array, index(hash, array));
+    if (first == null) {
+      return null;
     }
-    return entry != null
-            && entry.hash == hash
-            && (KeyKinds.hashDecides(keyKinds, key) || entry.hasKey(key))
-        ? entry
-        : searchOn(array, entry, key, hash);
+    // A quarter of random keys are second in their chain. With both loaded, this choice compiles to
+    // a conditional move, and so is never mispredicted.
+    Entry<K, V> second = first.chain();
+    return first.hash < hash ? second : first;
   }
 
-  /** Goes on behind an entry that is not the key's. */
-  private @Nullable Entry<K, V> searchOn(
-      Entry<?, ?>[] array, @Nullable Entry<K, V> last, Object key, int hash) {
-    Entry<K, V> entry = last;
-    while (entry != null && entry.hash <= hash) {
-      entry = entry.chain();
-      if (entry != null && entry.hash == hash && entry.hasKey(key)) {
+  @Nullable Entry<K, V> find(Object key, int hash) {
+    Entry<?, ?>[] array = buckets();
+    Entry<K, V> entry = head(array, index(hash, array));
+    for (; entry != null && entry.hash <= hash; entry = entry.chain()) {
+      if (entry.hash == hash && entry.hasKey(key)) {
         return entry;
       }
     }
-    if (array != buckets) {
+    if (array != buckets()) {
       return find(key, hash);
     }
     Overflow<K, V> spilled = overflow;
@@ -83,16 +88,13 @@ final class Segment<K, V> {
     if (find(added.key, added.hash) != null) {
       return false;
     }
-    int kinds = keyKinds | KeyKinds.of(added.key);
-    if (kinds != keyKinds) {
-      keyKinds = kinds;
-    }
+
     // A load of 1/2 to 3/4 costs two bytes an entry more than 2/3 to 1, but consecutive ids then
     // seldom share a chain, which makes a hit 10 to 35% faster.
     if (4L * chained >= 3L * length()) {
       resize(Math.max(FIRST_LENGTH, 2 * chained));
     }
-    Entry<?, ?>[] array = buckets;
+    Entry<?, ?>[] array = buckets();
     int index = index(added.hash, array);
     Entry<K, V> before = null;
     int chainLength = 0;
@@ -113,7 +115,7 @@ final class Segment<K, V> {
   }
 
   synchronized void remove(Entry<K, V> removed) {
-    Entry<?, ?>[] array = buckets;
+    Entry<?, ?>[] array = buckets();
     int index = index(removed.hash, array);
     Entry<K, V> before = null;
     for (Entry<K, V> entry = head(array, index); entry != null; entry = entry.chain()) {
@@ -136,7 +138,7 @@ final class Segment<K, V> {
    */
   int collectBucket(int from, List<Entry<K, V>> into) {
     while (true) {
-      Entry<?, ?>[] array = buckets;
+      Entry<?, ?>[] array = buckets();
       int index = index(from, array);
       int end = (int) (((index + 1L) * POSITIONS + array.length - 1) / array.length);
       Entry<K, V> entry = head(array, index);
@@ -145,7 +147,7 @@ final class Segment<K, V> {
           into.add(entry);
         }
       }
-      if (array == buckets) {
+      if (array == buckets()) {
         return end;
       }
       into.clear();
@@ -191,11 +193,11 @@ final class Segment<K, V> {
   }
 
   private void resize(int length) {
-    Entry<?, ?>[] old = buckets;
+    Entry<?, ?>[] old = buckets();
     Entry<?, ?>[] resized = length == 0 ? EMPTY : new Entry<?, ?>[length];
     meter.bucketsResized(length(), length);
     joinChains(old, resized);
-    buckets = resized;
+    release(allBuckets, number, resized);
     cutChains(resized);
   }
 
@@ -227,21 +229,36 @@ final class Segment<K, V> {
   }
 
   private int length() {
-    return buckets == EMPTY ? 0 : buckets.length;
+    return buckets() == EMPTY ? 0 : buckets().length;
+  }
+
+  private Entry<?, ?>[] buckets() {
+    return acquire(allBuckets, number);
   }
 
   private void link(
       Entry<?, ?>[] array, int index, @Nullable Entry<K, V> before, @Nullable Entry<K, V> entry) {
     if (before == null) {
-      BUCKET.setRelease(array, index, entry);
+      release(array, index, entry);
     } else {
       before.setChain(entry);
     }
   }
 
   @SuppressWarnings("unchecked")
-  private @Nullable Entry<K, V> head(Entry<?, ?>[] array, int index) {
-    return (Entry<K, V>) BUCKET.getAcquire(array, index);
+  private static <K, V> @Nullable Entry<K, V> head(Entry<?, ?>[] array, int index) {
+    return (Entry<K, V>) acquire(array, index);
+  }
+
+  /** As a {@code VarHandle}'s {@code getAcquire}, without the type checks that it adds to a hit. */
+  private static <T> T acquire(T[] array, int index) {
+    T element = array[index];
+    VarHandle.acquireFence();
+    return element;
+  }
+
+  private static void release(Object[] array, int index, @Nullable Object element) {
+    ELEMENT.setRelease(array, index, element);
   }
 
   /** Scales the position to any length, keeping the order. */

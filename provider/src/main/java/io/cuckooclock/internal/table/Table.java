@@ -26,7 +26,11 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
   private static final int GOLDEN_RATIO = 0x9E3779B9;
 
   private final Segment<K, V>[] segments;
+  private final Entry<?, ?>[][] allBuckets = new Entry<?, ?>[SEGMENTS][];
   private final EntryKind kind;
+
+  /** Of every key ever added. Written before its entry is linked, and read after one is found. */
+  private volatile int keyKinds;
 
   /**
    * @param growth told of each change in the bytes held beyond {@link #emptyBytes} and the entries
@@ -37,13 +41,14 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
     this.segments = (Segment<K, V>[]) new Segment<?, ?>[SEGMENTS];
     var meter = new Meter(sizes, growth);
     for (int i = 0; i < SEGMENTS; i++) {
-      segments[i] = new Segment<>(meter);
+      segments[i] = new Segment<>(meter, allBuckets, i);
     }
   }
 
   public static long emptyBytes(HeapSizes sizes) {
     return sizes.instance(Table.class)
         + sizes.array(Segment.class, SEGMENTS)
+        + sizes.array(Entry[].class, SEGMENTS)
         + SEGMENTS * sizes.instance(Segment.class);
   }
 
@@ -58,11 +63,19 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
 
   /** The key's entry, which may be a placeholder or expired. */
   public @Nullable Entry<K, V> find(Object key, int hash) {
-    return segment(hash).find(key, hash);
+    Entry<K, V> entry = Segment.likeliest(allBuckets, hash);
+    return entry != null
+            && entry.hash == hash
+            && (KeyKinds.hashDecides(keyKinds, key) || entry.hasKey(key))
+        ? entry
+        : segment(hash).find(key, hash);
   }
 
   /** Adds a placeholder that the current thread owns. Null if the key has an entry by now. */
   public @Nullable Entry<K, V> tryAdd(K key, int hash) {
+    if ((keyKinds & KeyKinds.of(key)) == 0) {
+      addKindOf(key);
+    }
     Entry<K, V> placeholder = kind.placeholder(key, hash);
     return segment(hash).addIfAbsent(placeholder) ? placeholder : null;
   }
@@ -132,7 +145,11 @@ public final class Table<K, V> implements Iterable<Entry<K, V>> {
     return new TableIterator<>(segments);
   }
 
+  private synchronized void addKindOf(K key) {
+    keyKinds |= KeyKinds.of(key);
+  }
+
   private Segment<K, V> segment(int hash) {
-    return segments[hash >>> (Integer.SIZE - SEGMENT_BITS)];
+    return segments[Segment.number(hash)];
   }
 }
