@@ -96,8 +96,11 @@ public final class CuckooCache<K, V> implements CuckooClockCache<K, V> {
 
   @Override
   public @Nullable V get(K key) {
-    V value = reader.isDirect() ? reader.getDirectly(nonNull(key)) : reader.get(checked(key));
-    return value != null ? copyPolicy.copyOut(value) : loads.onMiss(key);
+    V value =
+        reader.isDirect()
+            ? reader.getDirectly(nonNull(key))
+            : copyPolicy.copyIfPresent(reader.get(checked(key)));
+    return value != null ? value : loads.onMiss(key);
   }
 
   @Override

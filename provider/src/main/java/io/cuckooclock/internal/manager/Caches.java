@@ -276,7 +276,7 @@ final class Caches {
       return;
     }
     if (settings.leavesCopyingToEhcache(name)) { // any cache may turn out to hold query results
-      store.copyPolicy().copyByReferenceWith(this::copyIfQueryResult);
+      store.copyByReferenceWith(this::copyIfQueryResult);
     }
     if (TimestampsRegion.isNamed(name)) {
       openWriters.put(name, timestamps.writers());

@@ -40,7 +40,7 @@ public final class CopyPolicy<K, V> {
   }
 
   /** To be called before the cache is published. It has no effect by value. */
-  public void copyByReferenceWith(Copier<V> exceptions) {
+  void copyByReferenceWith(Copier<V> exceptions) {
     this.exceptions = exceptions;
   }
 

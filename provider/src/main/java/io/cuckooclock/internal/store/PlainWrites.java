@@ -18,26 +18,20 @@ public final class PlainWrites<K, V> {
   private final WriteContext<K, V> context;
   private final boolean possible;
 
-  PlainWrites(WriteContext<K, V> context, boolean byValue) {
+  PlainWrites(WriteContext<K, V> context) {
     this.context = context;
     this.possible =
-        !byValue
-            && !context.budget().weighsBytes()
-            && !context.lifetimes().isTimed()
+        !context.budget().weighsBytes()
             && !context.writer().isEnabled()
             && !context.secondSighting();
   }
 
   /** Does a {@code put}, unless the key is claimed or the shortcut does not apply. */
   public boolean tryPut(K key, V value) {
-    if (!applies()) {
-      return false;
-    }
-    V stored = context.copyPolicy().copy(value); // even by reference, query results are copied
-    Entry<K, V> owned = context.tryClaim(key, Table.hash(key), Origin.PUT);
-    if (owned != null && !tryCommit(owned, stored)) {
+    Entry<K, V> owned = applies() ? context.tryClaim(key, Table.hash(key), Origin.PUT) : null;
+    if (owned != null && !tryCommit(owned, value)) {
       try (Write<K, V> write = toWrite(owned, Origin.PUT).see()) {
-        write.putCopy(key, value, stored, Origin.PUT);
+        write.put(key, value, Write.BY_POLICY);
       }
     }
     return owned != null;
@@ -52,7 +46,7 @@ public final class PlainWrites<K, V> {
     return entry != null && entry.tryClaim() ? entry : null; // one that nobody owns has a value
   }
 
-  /** Stores the cache's own form of a value and releases the key, if the shortcut still applies. */
+  /** Stores a value and releases the key, if the shortcut still applies. */
   public boolean tryCommit(Entry<K, V> owned, V value) {
     if (!applies() || !context.interceptor().ignores(value)) {
       return false;

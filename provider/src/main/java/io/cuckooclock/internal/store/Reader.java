@@ -38,9 +38,10 @@ public final class Reader<K, V> {
   /** Whether a hit that is far from any deadline needs no more than its bit set. */
   private volatile boolean plain;
 
-  /** Whether it is plain, statistics are off, and the cache is open. */
+  /** Whether it is plain, with nothing to time, copy or count, and the cache is open. */
   private volatile boolean direct;
 
+  private boolean copies;
   private boolean closed;
 
   private volatile boolean suspended;
@@ -99,6 +100,12 @@ public final class Reader<K, V> {
     choosePath();
   }
 
+  /** Notes that callers must get copies of some or all values. */
+  synchronized void expectCopies() {
+    copies = true;
+    choosePath();
+  }
+
   /** Ends {@link #isDirect}, before the cache counts as closed. */
   public synchronized void close() {
     closed = true;
@@ -110,17 +117,21 @@ public final class Reader<K, V> {
     return suspended && !interceptor.isLock(value);
   }
 
-  /** Whether the cache is open, and {@link #getDirectly} may stand in for {@link #get}. */
+  /**
+   * Whether the cache is open, and {@link #getDirectly} may stand in for {@link #get} and a copy.
+   */
   public boolean isDirect() {
     return direct;
   }
 
-  /** Reads the key as an access, and counts nothing. For a cache whose hits are plain. */
   public @Nullable V getDirectly(K key) {
     int hash = Table.hash(key);
     Entry<K, V> entry = table.find(key, hash);
-    V value = plainHit(entry);
-    return value != null ? value : hitOrRefresh(entry, hash);
+    V value = entry == null ? null : markedValue(entry);
+    if (value == null) {
+      counters.missCost().start(hash);
+    }
+    return value;
   }
 
   /** Reads the key as {@code get} does: as an access, counted as a hit or a miss. */
@@ -224,7 +235,7 @@ public final class Reader<K, V> {
             && !budget.ordersByHits()
             && !suspended
             && rewriter == null;
-    direct = plain && !counters.isStatisticsEnabled() && !closed;
+    direct = plain && !lifetimes.isTimed() && !copies && !counters.isStatisticsEnabled() && !closed;
   }
 
   private @Nullable Entry<K, V> find(K key) {
@@ -232,11 +243,11 @@ public final class Reader<K, V> {
   }
 
   private @Nullable V lookUp(K key) {
-    if (plain) {
-      return getDirectly(key);
-    }
     int hash = Table.hash(key);
-    return rewrite(key, hitOrRefresh(table.find(key, hash), hash));
+    boolean mayBePlain = plain;
+    Entry<K, V> entry = table.find(key, hash);
+    V value = mayBePlain ? plainHit(entry) : null;
+    return value != null ? value : rewrite(key, hitOrRefresh(entry, hash));
   }
 
   private @Nullable V hitOrRefresh(@Nullable Entry<K, V> entry, int hash) {
@@ -250,6 +261,10 @@ public final class Reader<K, V> {
         || (published != null && !published.isFarOff(lifetimes.freshUntil(entry.deadline())))) {
       return null;
     }
+    return markedValue(entry);
+  }
+
+  private @Nullable V markedValue(Entry<K, V> entry) {
     V value = entry.value();
     if (value != null) {
       entry.markHit();

@@ -1,6 +1,7 @@
 package io.cuckooclock.internal.store;
 
 import io.cuckooclock.Admission;
+import io.cuckooclock.Copier;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.Usage;
 import io.cuckooclock.Weigher;
@@ -138,7 +139,10 @@ public final class Store<K, V> implements Tenant<K, V> {
             counters,
             listeners,
             settings.admission() == Admission.SECOND_SIGHTING);
-    plainWrites = new PlainWrites<>(writes, given.isStoreByValue());
+    if (given.isStoreByValue()) {
+      reader.expectCopies();
+    }
+    plainWrites = new PlainWrites<>(writes);
     expiryNotifier = new ExpiryNotifier<>(description, writes, context.notifiers());
   }
 
@@ -171,6 +175,12 @@ public final class Store<K, V> implements Tenant<K, V> {
   /** The cache's own form of a caller's value; null if it is too large, and will be refused. */
   public @Nullable V copyIn(K key, V value) {
     return writes.copyIn(key, value);
+  }
+
+  /** Has a few kinds of value copied even by reference. Only before the cache is handed out. */
+  public void copyByReferenceWith(Copier<V> exceptions) {
+    copyPolicy.copyByReferenceWith(exceptions);
+    reader.expectCopies();
   }
 
   public CopyPolicy<K, V> copyPolicy() {

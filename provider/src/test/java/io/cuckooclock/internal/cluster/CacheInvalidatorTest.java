@@ -7,9 +7,11 @@ import io.cuckooclock.Admission;
 import io.cuckooclock.CuckooClockCache;
 import io.cuckooclock.CuckooClockConfiguration;
 import io.cuckooclock.InvalidationMode;
+import io.cuckooclock.internal.jcache.CuckooCache;
 import java.time.DayOfWeek;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -249,12 +251,16 @@ class CacheInvalidatorTest {
   @Test
   void anIndexedKeyIsChargedForItsIndexAndDroppedAlone() {
     load(here, DayOfWeek.MONDAY);
-    long bytes = here.usage().bytes();
     load(here, DayOfWeek.FRIDAY);
-    long indexed = here.usage().bytes() - bytes;
     // A small box is shared as an enum is, so this entry weighs the same but for the index.
-    long plain = load(here, 1).usage().bytes() - bytes - indexed;
-    assertThat(indexed - plain).isEqualTo(KeyIndex.BYTES_PER_KEY);
+    load(here, 1);
+    Map<Object, Integer> weights = new HashMap<>();
+    ((CuckooCache<Object, String>) here)
+        .store()
+        .reader()
+        .entries()
+        .forEachRemaining(entry -> weights.put(entry.key, entry.weight()));
+    assertThat(weights.get(DayOfWeek.FRIDAY) - weights.get(1)).isEqualTo(KeyIndex.BYTES_PER_KEY);
 
     changeThere(DayOfWeek.MONDAY);
 

@@ -138,14 +138,15 @@ class ShortcutsTest {
   }
 
   @Test
-  void whatIsCopiedEvenByReferenceIsCopiedOnAnUpdate() {
+  void whatIsCopiedEvenByReferenceTakesNoShortcut() {
     var cache = (CuckooCache<String, Integer>) withOneKey(plain);
-    cache.store().copyPolicy().copyByReferenceWith(value -> value + 100);
+    cache.store().copyByReferenceWith(value -> value + 100);
 
     cache.put("key", 1);
     assertThat(cache.store().reader().peekKey("key")).isEqualTo(101);
     invoke(cache, entry -> entry.setValue(2));
     assertThat(cache.store().reader().peekKey("key")).isEqualTo(102);
+    assertThat(cache.get("key")).isEqualTo(202);
   }
 
   @Test

@@ -222,7 +222,7 @@ class TableTest {
   @Test
   void anEmptyTableIsChargedAboutAKilobyte() {
     assumeCompressedReferences();
-    assertThat(Table.emptyBytes(SIZES)).isEqualTo(24 + 144 + 32 * 32);
+    assertThat(Table.emptyBytes(SIZES)).isEqualTo(32 + 2 * 144 + 32 * 32);
   }
 
   private static void assumeCompressedReferences() {
