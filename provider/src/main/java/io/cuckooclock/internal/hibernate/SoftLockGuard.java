@@ -142,7 +142,7 @@ public final class SoftLockGuard implements Interceptor {
 
   @Override
   public boolean ignores(Object value) {
-    return !inUse && value.getClass() == ordinaryClass;
+    return value.getClass() == ordinaryClass && !inUse; // a row's class is noted after inUse
   }
 
   @Override

@@ -137,14 +137,14 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
     return loaded;
   }
 
-  /** Makes a {@link Write} only if the processor does other than set a value. */
+  /** Takes the shortcut of {@code PlainWrites} if the processor just sets a value. */
   private <T> T runInPlace(
       Entry<K, V> owned, EntryProcessor<K, V, T> processor, Object[] arguments) {
     T result;
     try {
       result = process(processor, arguments);
     } catch (Throwable failure) {
-      store.plainWrites().toWrite(owned, Origin.ATOMIC).release();
+      store.plainWrites().abandon(owned);
       throw failure;
     }
     Effect net = end();

@@ -21,7 +21,7 @@ public final class CopyPolicy<K, V> {
   private final @Nullable ValueCopier values;
 
   /** By reference, it copies the few values that must never be shared. */
-  private @Nullable Copier<V> exceptions;
+  private @Nullable Copier<V> selectiveCopier;
 
   /**
    * @param copier null if the cache stores by reference
@@ -40,8 +40,8 @@ public final class CopyPolicy<K, V> {
   }
 
   /** To be called before the cache is published. It has no effect by value. */
-  void copyByReferenceWith(Copier<V> exceptions) {
-    this.exceptions = exceptions;
+  void copyByReferenceWith(Copier<V> selectiveCopier) {
+    this.selectiveCopier = selectiveCopier;
   }
 
   public void checkKey(K key) {
@@ -69,7 +69,7 @@ public final class CopyPolicy<K, V> {
   /** Copies any value, whether or not it was stored. */
   public V copy(V value) {
     if (copier == null) {
-      return exceptions == null ? value : exceptions.copy(value);
+      return selectiveCopier == null ? value : selectiveCopier.copy(value);
     }
     return valueCopier == null ? copier.copy(value) : copyWith(valueCopier, value);
   }

@@ -35,7 +35,10 @@ public interface Interceptor {
     return Decision.STORE;
   }
 
-  /** Whether it need hear nothing of a put of this value, for a caller that has the key's claim. */
+  /**
+   * Whether a put of this value, under its key's claim, may skip {@link #linked}, {@link #rewrite}
+   * and {@link #decide}.
+   */
   default boolean ignores(Object value) {
     return false;
   }

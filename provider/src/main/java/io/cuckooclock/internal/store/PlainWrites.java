@@ -39,7 +39,7 @@ public final class PlainWrites<K, V> {
 
   /**
    * Claims a key that has a value, if the shortcut applies so far. The caller must end the claim,
-   * by {@link #tryCommit} or else {@link #toWrite}.
+   * by {@link #tryCommit}, {@link #toWrite} or {@link #abandon}.
    */
   public @Nullable Entry<K, V> tryClaimPresent(K key) {
     Entry<K, V> entry = applies() ? context.table().find(key, Table.hash(key)) : null;
@@ -51,17 +51,20 @@ public final class PlainWrites<K, V> {
     if (!applies() || !context.interceptor().ignores(value)) {
       return false;
     }
-    boolean isNew = owned.ownersValue() == null;
+    V old = owned.ownersValue();
     owned.setValue(value);
     ChargeResult result = ChargeResult.STORED;
-    if (isNew) {
+    if (old == null) {
       result = charge(owned);
     } else {
       owned.markHit();
     }
-    if (result != ChargeResult.STORED || !owned.releaseIfUncontended()) {
-      toWrite(owned, Origin.PUT).closeCommitted(result);
-    } else if (isNew) {
+    // A listener that has been registered since may have read the old value.
+    if (result != ChargeResult.STORED
+        || context.listeners().hearAny()
+        || !owned.releaseIfUncontended()) {
+      toWrite(owned, Origin.PUT).closeCommitted(old, result);
+    } else if (old == null) {
       context.afterWriting(); // an eviction listener may have fallen behind
     }
     return true;
@@ -72,12 +75,19 @@ public final class PlainWrites<K, V> {
     return new Write<>(context, owned, origin, CounterStripe.UNTIMED);
   }
 
+  /** Releases an entry that has a value. It mostly allocates nothing, as the heap may be full. */
+  public void abandon(Entry<K, V> owned) {
+    if (!owned.releaseIfUncontended()) {
+      toWrite(owned, Origin.PUT).release();
+    }
+  }
+
   private ChargeResult charge(Entry<K, V> owned) {
     Budget budget = context.budget();
     try {
       return budget.charge(context.account(), owned, 1, ChargeKind.OFFER, budget.timeIfNeeded());
     } catch (Throwable failure) {
-      toWrite(owned, Origin.PUT).release();
+      abandon(owned);
       throw failure;
     }
   }

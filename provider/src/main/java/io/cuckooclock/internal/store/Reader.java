@@ -118,7 +118,8 @@ public final class Reader<K, V> {
   }
 
   /**
-   * Whether the cache is open, and {@link #getDirectly} may stand in for {@link #get} and a copy.
+   * Whether the cache is open, and has nothing to time, copy or count. Then {@link #getDirectly}
+   * may stand in for {@link #get}, and {@link PlainWrites} may apply.
    */
   public boolean isDirect() {
     return direct;

@@ -178,8 +178,8 @@ public final class Store<K, V> implements Tenant<K, V> {
   }
 
   /** Has a few kinds of value copied even by reference. Only before the cache is handed out. */
-  public void copyByReferenceWith(Copier<V> exceptions) {
-    copyPolicy.copyByReferenceWith(exceptions);
+  public void copyByReferenceWith(Copier<V> selectiveCopier) {
+    copyPolicy.copyByReferenceWith(selectiveCopier);
     reader.expectCopies();
   }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>The idea.</b> Each entry is its own lock, the <em>claim</em>, and a key with no entry gets
  * a placeholder to claim. A slow callback so holds up its own key and no other. Every operation,
- * from {@code put} to {@code invoke} and a load, takes the same seven steps, but for the {@link
+ * from {@code put} to {@code invoke} and a load, takes the same seven steps, except for {@link
  * PlainWrites}:
  *
  * <ol>
@@ -291,16 +291,17 @@ public final class Write<K, V> implements AutoCloseable {
     Failures.rethrow(failure);
   }
 
-  /** As {@link #close}, for an entry to which {@link PlainWrites} has just given its value. */
-  void closeCommitted(ChargeResult result) {
+  /** Reports and closes, for an entry to which {@link PlainWrites} has just given its value. */
+  void closeCommitted(@Nullable V old, ChargeResult result) {
     V value = requireNonNull(current);
     wrote = true;
-    weight = oldWeight;
+    weight = entry.weight();
+    lifetime = ExpiryCalculator.UNCHANGED;
     try (this) {
       if (result != ChargeResult.STORED) {
         vacate();
-        reportRefusal(value, result);
       }
+      reportPut(origin, old, value, result);
     }
   }
 
@@ -422,13 +423,7 @@ public final class Write<K, V> implements AutoCloseable {
     announce(old == null ? EventType.CREATED : EventType.UPDATED, value, old);
     if (lifetime == 0) {
       reportExpiry(value);
-    } else if (result != ChargeResult.STORED) {
-      reportRefusal(value, result);
-    }
-  }
-
-  private void reportRefusal(V value, ChargeResult result) {
-    if (result != ChargeResult.CLOSED) {
+    } else if (result != ChargeResult.STORED && result != ChargeResult.CLOSED) {
       context.counters().countRefusal(result == ChargeResult.TOO_LARGE);
       if (result == ChargeResult.TOO_LARGE) {
         context.weigher().warnOfOversized(value, weight);

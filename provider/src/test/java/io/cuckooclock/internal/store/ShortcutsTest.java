@@ -19,6 +19,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
+import javax.cache.event.CacheEntryUpdatedListener;
 import javax.cache.expiry.Duration;
 import javax.cache.expiry.ModifiedExpiryPolicy;
 import javax.cache.processor.EntryProcessorException;
@@ -101,6 +103,30 @@ class ShortcutsTest {
 
     assertThat(cache.containsKey("late")).isFalse();
     assertThat(writes.table()).hasSize(1);
+  }
+
+  @Test
+  void aListenerThatArrivesDuringAPutHearsOfIt() {
+    var cache = (CuckooCache<String, Integer>) withOneKey(plain);
+    List<Integer> heard = new ArrayList<>();
+    CacheEntryUpdatedListener<String, Integer> listener =
+        events ->
+            events.forEach(event -> heard.addAll(List.of(event.getOldValue(), event.getValue())));
+    cache
+        .store()
+        .intercept(
+            new Interceptor() {
+              @Override
+              public boolean ignores(Object value) { // the last step before the value is stored
+                cache.registerCacheEntryListener(
+                    new MutableCacheEntryListenerConfiguration<>(() -> listener, null, true, true));
+                return true;
+              }
+            });
+
+    cache.put("key", 1);
+
+    assertThat(heard).containsExactly(0, 1);
   }
 
   @Test
