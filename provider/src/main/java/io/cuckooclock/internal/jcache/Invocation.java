@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.cuckooclock.internal.loading.Loading;
 import io.cuckooclock.internal.store.Origin;
+import io.cuckooclock.internal.store.PlainWrites;
 import io.cuckooclock.internal.store.Store;
 import io.cuckooclock.internal.store.Write;
 import io.cuckooclock.internal.support.Unwrapping;
@@ -60,19 +61,9 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
       EntryProcessor<K, V, T> processor,
       Object[] arguments) {
     Entry<K, V> owned = store.plainWrites().tryClaimPresent(key);
-    if (owned != null) {
-      return new Invocation<>(store, loader, key, owned.ownersValue())
-          .runInPlace(owned, processor, arguments);
-    }
-    try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
-      var invocation = new Invocation<>(store, loader, key, write.lookUp());
-      if (!invocation.exists()) {
-        store.counters().missCost().start(Table.hash(key));
-      }
-      T result = invocation.process(processor, arguments);
-      invocation.apply(invocation.end(), write);
-      return result;
-    }
+    return owned == null
+        ? runInWrite(store, loader, key, processor, arguments)
+        : runInPlace(store, loader, key, owned, processor, arguments);
   }
 
   /** Passes on a processor's own exception as it is, since Spring looks one level down. */
@@ -137,20 +128,48 @@ final class Invocation<K, V> implements MutableEntry<K, V> {
     return loaded;
   }
 
-  /** Takes the shortcut of {@code PlainWrites} if the processor just sets a value. */
-  private <T> T runInPlace(
-      Entry<K, V> owned, EntryProcessor<K, V, T> processor, Object[] arguments) {
+  private static <K, V, T> T runInWrite(
+      Store<K, V> store,
+      Loading<K, V> loader,
+      K key,
+      EntryProcessor<K, V, T> processor,
+      Object[] arguments) {
+    try (Write<K, V> write = store.claim(key, Origin.ATOMIC)) {
+      var invocation = new Invocation<>(store, loader, key, write.lookUp());
+      if (!invocation.exists()) {
+        store.counters().missCost().start(Table.hash(key));
+      }
+      T result = invocation.process(processor, arguments);
+      invocation.apply(invocation.end(), write);
+      return result;
+    }
+  }
+
+  /**
+   * Takes the shortcut of {@code PlainWrites} if the processor just sets a value. The invocation is
+   * made here, as the compiler must allocate one that is passed to a method too large to inline.
+   */
+  private static <K, V, T> T runInPlace(
+      Store<K, V> store,
+      Loading<K, V> loader,
+      K key,
+      Entry<K, V> owned,
+      EntryProcessor<K, V, T> processor,
+      Object[] arguments) {
+    PlainWrites<K, V> writes = store.plainWrites();
+    Invocation<K, V> invocation;
     T result;
     try {
-      result = process(processor, arguments);
+      invocation = new Invocation<>(store, loader, key, owned.ownersValue());
+      result = invocation.process(processor, arguments);
     } catch (Throwable failure) {
-      store.plainWrites().abandon(owned);
+      writes.abandon(owned);
       throw failure;
     }
-    Effect net = end();
-    if (net != Effect.PUT || !store.plainWrites().tryCommit(owned, requireNonNull(stored))) {
-      try (Write<K, V> write = store.plainWrites().toWrite(owned, Origin.ATOMIC)) {
-        apply(net, write);
+    Effect net = invocation.end();
+    if (net != Effect.PUT || !writes.tryUpdate(owned, requireNonNull(invocation.stored))) {
+      try (Write<K, V> write = writes.toWrite(owned, Origin.ATOMIC)) {
+        invocation.apply(net, write);
       }
     }
     return result;

@@ -29,43 +29,36 @@ public final class PlainWrites<K, V> {
   /** Does a {@code put}, unless the key is claimed or the shortcut does not apply. */
   public boolean tryPut(K key, V value) {
     Entry<K, V> owned = applies() ? context.tryClaim(key, Table.hash(key), Origin.PUT) : null;
-    if (owned != null && !tryCommit(owned, value)) {
+    if (owned == null) {
+      return false;
+    }
+    if (!(owned.ownersValue() == null ? tryCreate(owned, value) : tryUpdate(owned, value))) {
       try (Write<K, V> write = toWrite(owned, Origin.PUT).see()) {
         write.put(key, value, Write.BY_POLICY);
       }
     }
-    return owned != null;
+    return true;
   }
 
   /**
    * Claims a key that has a value, if the shortcut applies so far. The caller must end the claim,
-   * by {@link #tryCommit}, {@link #toWrite} or {@link #abandon}.
+   * by {@link #tryUpdate}, {@link #toWrite} or {@link #abandon}.
    */
   public @Nullable Entry<K, V> tryClaimPresent(K key) {
     Entry<K, V> entry = applies() ? context.table().find(key, Table.hash(key)) : null;
     return entry != null && entry.tryClaim() ? entry : null; // one that nobody owns has a value
   }
 
-  /** Stores a value and releases the key, if the shortcut still applies. */
-  public boolean tryCommit(Entry<K, V> owned, V value) {
-    if (!applies() || !context.interceptor().ignores(value)) {
+  /** Replaces the value and releases the key, if the shortcut still applies. */
+  public boolean tryUpdate(Entry<K, V> owned, V value) {
+    if (!appliesTo(value)) {
       return false;
     }
     V old = owned.ownersValue();
     owned.setValue(value);
-    ChargeResult result = ChargeResult.STORED;
-    if (old == null) {
-      result = charge(owned);
-    } else {
-      owned.markHit();
-    }
-    // A listener that has been registered since may have read the old value.
-    if (result != ChargeResult.STORED
-        || context.listeners().hearAny()
-        || !owned.releaseIfUncontended()) {
-      toWrite(owned, Origin.PUT).closeCommitted(old, result);
-    } else if (old == null) {
-      context.afterWriting(); // an eviction listener may have fallen behind
+    owned.markHit();
+    if (!tryRelease(owned)) {
+      toWrite(owned, Origin.PUT).closeCommitted(old, ChargeResult.STORED);
     }
     return true;
   }
@@ -82,6 +75,25 @@ public final class PlainWrites<K, V> {
     }
   }
 
+  private boolean tryCreate(Entry<K, V> placeholder, V value) {
+    if (!appliesTo(value)) {
+      return false;
+    }
+    placeholder.setValue(value);
+    ChargeResult result = charge(placeholder);
+    if (result == ChargeResult.STORED && tryRelease(placeholder)) {
+      context.afterWriting(); // an eviction listener may have fallen behind
+    } else {
+      toWrite(placeholder, Origin.PUT).closeCommitted(null, result);
+    }
+    return true;
+  }
+
+  /** A listener that has been registered since the claim may have read the old value. */
+  private boolean tryRelease(Entry<K, V> owned) {
+    return !context.listeners().hearAny() && owned.releaseIfUncontended();
+  }
+
   private ChargeResult charge(Entry<K, V> owned) {
     Budget budget = context.budget();
     try {
@@ -90,6 +102,10 @@ public final class PlainWrites<K, V> {
       abandon(owned);
       throw failure;
     }
+  }
+
+  private boolean appliesTo(V value) {
+    return applies() && context.interceptor().ignores(value);
   }
 
   private boolean applies() {
